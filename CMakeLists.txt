@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(pierule VERSION 0.1.0 LANGUAGES CXX)
+
+option(PIERULE_TESTS "Build the C++ tests" OFF)
+option(PIERULE_BENCH "Build the benchmarks" OFF)
+option(PIERULE_PYTHON "Build the Python module" OFF)
+option(PIERULE_WERROR "Make compiler warnings errors" OFF)
+set(PIERULE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Library.cmake)
+
+pierule_library(core)
+pierule_library(games PUBLIC pierule::core)
+
+find_package(TBB REQUIRED)
+pierule_library(search PUBLIC pierule::core PRIVATE TBB::tbb)
+
+if(PIERULE_PYTHON)
+  add_subdirectory(bindings)
+endif()
+
+if(PIERULE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

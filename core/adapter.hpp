@@ -1,0 +1,208 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "pierule/core/game.hpp"
+#include "pierule/core/uniform.hpp"
+
+namespace pierule {
+namespace detail {
+
+template <Rules R>
+class StateAdapter final : public State {
+  using Call = Uniform<R>;
+  using Position = typename R::State;
+
+ public:
+  StateAdapter(const Game& game, const R& rules, const Position& start, History history)
+      : State(game, Referee(game.conventions(), start)),
+        rules_(&rules),
+        position_(start),
+        history_(std::move(history)) {}
+
+  std::unique_ptr<State> clone() const override { return std::make_unique<StateAdapter>(*this); }
+  void assign(const State& other) override { *this = static_cast<const StateAdapter&>(other); }
+
+  void moves(MoveList& list) const override { list_moves(position_, referee_, history_, list); }
+
+  double chance([[maybe_unused]] Move move) const override {
+    if constexpr (HasDice<R>) return rules_->chance(position_, move);
+    return 0;
+  }
+
+  Move random_move(Random& random) const override {
+    MoveList& list = spare();
+    if (referee_.offers_swap() &&
+        random.below(Call::count_moves(*rules_, position_, list, history_) + 1) == 0) {
+      return game().swap_move();
+    }
+    return Call::random_move(*rules_, position_, random, list, history_);
+  }
+
+  void play(Move move) override { play_on(position_, referee_, history_, move); }
+
+  void play_random(Random& random, std::uint32_t count, Trace* trace) override {
+    for (; count > 0 && !over() && may_swap(); --count) play_one(random, trace);
+    if (over()) return;
+
+    // With swap behind it, the game needs no referee until it ends.
+    const std::uint32_t most = std::min(count, moves_left());
+    MoveList& list = spare();
+    std::uint32_t played = 0;
+    for (; played < most && !position_.over(); ++played) {
+      const Move move = Call::random_move(*rules_, position_, random, list, history_);
+      note(trace, position_.to_move, move);
+      Call::play(*rules_, position_, move, history_);
+    }
+    referee_.advanced(position_, played);
+  }
+
+  void playout(Random& random, Trace* trace) override {
+    if constexpr (HasPlayout<R>) {
+      while (!over() && may_swap()) play_one(random, trace);
+      if (over()) return;
+      const Outcome outcome = rules_->playout(position_, random, moves_left(), trace);
+      if (outcome != Outcome::Open) return referee_.finish(outcome);
+    }
+    play_random(random, no_limit, trace);
+  }
+
+  std::uint64_t perft(int depth, const std::stop_token& stop) const override {
+    if (depth == 0) return 1;
+    Perft walk{std::vector(depth, game().move_list()), history_, stop};
+    return count_leaves(walk, position_, referee_, depth);
+  }
+
+  Key key() const override { return key_for(position_); }
+
+  Key canonical_key() const override {
+    Key least = key();
+    if constexpr (HasSymmetries<R>) {
+      for (int symmetry = 1; symmetry < game().traits().symmetries; ++symmetry) {
+        least = std::min(least, key_for(rules_->transformed(position_, symmetry)));
+      }
+    }
+    return least;
+  }
+
+  bool depends_on_history() const override {
+    if (outcome() == Outcome::Capped) return true;
+    if constexpr (Remembers<R>) return rules_->depends_on_history(position_, history_);
+    return false;
+  }
+
+  float evaluate() const override {
+    if constexpr (Evaluates<R>) {
+      const float value = rules_->evaluate(position_);
+      return referee_.misere() ? -value : value;
+    }
+    return 0;
+  }
+
+  bool noisy([[maybe_unused]] Move move) const override {
+    if constexpr (MarksNoise<R>)
+      return move != game().swap_move() && rules_->noisy(position_, move);
+    return false;
+  }
+
+  Scene scene() const override { return rules_->scene(position_); }
+
+ private:
+  struct Perft {
+    std::vector<MoveList> lists;
+    History history;
+    const std::stop_token& stop;
+  };
+
+  MoveList& spare() const { return spare_list(game().traits().max_branching); }
+
+  static void note(Trace* trace, Colour colour, Move move) {
+    if (trace != nullptr && colour != Colour::Chance) trace->add(colour, move);
+  }
+
+  void play_one(Random& random, Trace* trace) {
+    const Move move = random_move(random);
+    if (move != game().swap_move()) note(trace, to_move(), move);
+    play(move);
+  }
+
+  void list_moves(const Position& position, const Referee& referee, const History& history,
+                  MoveList& list) const {
+    if (referee.status().over()) return list.clear();
+    Call::moves(*rules_, position, list, history);
+    if (referee.offers_swap()) list.add(game().swap_move());
+  }
+
+  void play_on(Position& position, Referee& referee, History& history, Move move) const {
+    if (referee.offers_swap() && move == game().swap_move()) return referee.swap();
+    Call::play(*rules_, position, move, history);
+    referee.moved(position);
+  }
+
+  std::uint64_t count_leaves(Perft& walk, const Position& position, const Referee& referee,
+                             int depth) const {
+    if (referee.status().over()) return 0;
+    MoveList& list = walk.lists[depth - 1];
+    if (depth == 1) {
+      return Call::count_moves(*rules_, position, list, walk.history) + int{referee.offers_swap()};
+    }
+    if (walk.stop.stop_requested()) return 0;
+
+    list_moves(position, referee, walk.history, list);
+    const std::size_t remembered = walk.history.size();
+    std::uint64_t leaves = 0;
+    for (const Move move : list) {
+      Position child = position;
+      Referee child_referee = referee;
+      play_on(child, child_referee, walk.history, move);
+      leaves += count_leaves(walk, child, child_referee, depth - 1);
+      if constexpr (Remembers<R>) walk.history.resize(remembered);
+    }
+    return leaves;
+  }
+
+  Key key_for(const Position& position) const {
+    Key key = rules_->key(position);
+    key.add_word(index(position.to_move) | static_cast<unsigned>(position.outcome) << 8 |
+                 static_cast<unsigned>(may_swap()) << 16);
+    return key;
+  }
+
+  const R* rules_;
+  Position position_;
+  History history_;
+};
+
+template <Rules R>
+class GameAdapter final : public Game {
+ public:
+  GameAdapter(R rules, Options& options)
+      : Game(options, rules.traits(), Evaluates<R>), rules_(std::move(rules)) {}
+
+  std::unique_ptr<State> start() const override {
+    History history;
+    const typename R::State position = Uniform<R>::start(rules_, history);
+    return std::make_unique<StateAdapter<R>>(*this, rules_, position, std::move(history));
+  }
+
+ private:
+  std::string rules_move_name(Move move) const override { return rules_.move_name(move); }
+
+  R rules_;
+};
+
+}  // namespace detail
+
+/// Puts rules behind the `Game` interface. `options` has yielded the rules' own options; this reads
+/// those that every game has, and refuses what is left.
+template <Rules R>
+GamePtr make_game(R rules, Options& options) {
+  static_assert(std::is_trivially_copyable_v<typename R::State>, "searchers copy states freely");
+  return std::make_shared<detail::GameAdapter<R>>(std::move(rules), options);
+}
+
+}  // namespace pierule

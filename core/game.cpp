@@ -1,0 +1,60 @@
+#include "pierule/core/game.hpp"
+
+#include <vector>
+
+#include "pierule/core/error.hpp"
+#include "pierule/core/text.hpp"
+
+namespace pierule {
+namespace {
+
+Conventions read_conventions(Options& options, const Traits& traits) {
+  constexpr std::int64_t highest_limit = 1'000'000'000;
+  Conventions conventions;
+  conventions.swap = options.flag("swap", false, "colour 1 may exchange colours at its first move");
+  conventions.misere = options.flag("misere", false, "a win is a loss, and a loss a win");
+  std::optional<std::int64_t> fallback;
+  if (traits.default_limit > 0) fallback = traits.default_limit;
+  conventions.max_moves =
+      static_cast<std::uint32_t>(options
+                                     .optional_integer("max_moves", fallback, 1, highest_limit,
+                                                       "the game is stopped after this many moves")
+                                     .value_or(no_limit));
+  options.finish();
+  return conventions;
+}
+
+}  // namespace
+
+Game::Game(Options& options, Traits traits, bool has_evaluation)
+    : conventions_(read_conventions(options, traits)),
+      options_(options),
+      traits_(traits),
+      has_evaluation_(has_evaluation) {
+  ++traits_.move_space;
+  ++traits_.max_branching;
+}
+
+Move State::parse_move(std::string_view name) const {
+  const std::string illegal = "illegal move " + quote(name);
+  if (over()) throw IllegalMoveError(illegal + ": the game is over");
+
+  MoveList list = game().move_list();
+  moves(list);
+  std::vector<std::string> names;
+  for (const Move move : list) {
+    names.push_back(game().move_name(move));
+    if (names.back() == name) return move;
+  }
+  if (name == "swap") {
+    throw IllegalMoveError(illegal + (game().conventions().swap
+                                          ? ": it is on offer only at colour 1's first move"
+                                          : ": the game was loaded without swap=true"));
+  }
+  const std::string mover =
+      to_move() == Colour::Chance ? "the dice" : "colour " + std::to_string(index(to_move()));
+  throw IllegalMoveError(illegal + " for " + mover + " in turn " + std::to_string(turn()) + "; " +
+                         suggest(name, names));
+}
+
+}  // namespace pierule

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "pierule/core/options.hpp"
+#include "pierule/core/referee.hpp"
+#include "pierule/core/rules.hpp"
+
+namespace pierule {
+
+class Game;
+
+/// A position of any game, with swap, misère and the move limit applied. It must not outlive its
+/// game. Searchers are compiled once against this interface; the loops that matter for speed lie
+/// behind it, inlined for each game by the adapter.
+class State {
+ public:
+  virtual ~State() = default;
+
+  const Game& game() const { return *game_; }
+
+  Colour to_move() const { return referee_.status().to_move; }
+  Outcome outcome() const { return referee_.status().outcome; }
+  bool over() const { return referee_.status().over(); }
+  std::uint32_t turn() const { return referee_.status().turn; }
+  std::uint32_t moves_played() const { return referee_.moves_played(); }
+  std::uint32_t moves_left() const { return referee_.moves_left(); }
+  bool swapped() const { return referee_.swapped(); }
+  bool may_swap() const { return referee_.may_swap(); }
+
+  /// The player who holds a colour now. Nobody holds chance.
+  Player holder(Colour colour) const {
+    if (colour == Colour::Chance) return Player::Nobody;
+    return (colour == Colour::One) != swapped() ? Player::Second : Player::First;
+  }
+  Player player() const { return holder(to_move()); }
+  Player winner() const {
+    if (!is_win(outcome())) return Player::Nobody;
+    return holder(outcome() == Outcome::ZeroWins ? Colour::Zero : Colour::One);
+  }
+
+  /// Lets this state, and its copies, play on past the move limit.
+  void lift_limit() { referee_.lift_limit(); }
+
+  /// The legal move of this name. Throws `IllegalMoveError`, with the nearest legal name.
+  Move parse_move(std::string_view name) const;
+
+  virtual std::unique_ptr<State> clone() const = 0;
+  /// Becomes a copy of a state of the same game, in the memory that it already has.
+  virtual void assign(const State& other) = 0;
+
+  /// Replaces the contents of `list` by the legal moves: none if the game is over.
+  virtual void moves(MoveList& list) const = 0;
+  /// The probability of a legal move of chance.
+  virtual double chance(Move move) const = 0;
+  /// A uniformly drawn legal move, or a throw with its odds. The game must not be over.
+  virtual Move random_move(Random& random) const = 0;
+  /// Plays a legal move.
+  virtual void play(Move move) = 0;
+
+  /// Plays random moves, one by one, until the game is over or `count` are played.
+  virtual void play_random(Random& random, std::uint32_t count, Trace* trace) = 0;
+  /// Ends the game as random play would, by a shortcut if there is one. After it only `outcome`,
+  /// `winner` and `holder` mean anything, until the next `assign`.
+  virtual void playout(Random& random, Trace* trace) = 0;
+
+  /// The number of sequences of exactly `depth` moves. Meaningless once `stop` is requested.
+  virtual std::uint64_t perft(int depth, const std::stop_token& stop) const = 0;
+
+  /// Equal for states that play alike by colour, leaving aside the move limit and the history.
+  virtual Key key() const = 0;
+  /// The same for all images of a state under the game's symmetries.
+  virtual Key canonical_key() const = 0;
+  /// Whether the move limit or the history decided this state's outcome or its moves. What is
+  /// learnt through such a state does not hold for others with its key.
+  virtual bool depends_on_history() const = 0;
+
+  /// The game's guess at colour 0's result, between -1 and 1; 0 if it has no evaluation.
+  virtual float evaluate() const = 0;
+  virtual bool noisy(Move move) const = 0;
+
+  virtual Scene scene() const = 0;
+
+ protected:
+  State(const Game& game, const Referee& referee) : game_(&game), referee_(referee) {}
+  State(const State&) = default;
+  State& operator=(const State&) = default;
+
+  const Game* game_;
+  Referee referee_;
+};
+
+/// Any game, with its options. It is immutable, so threads may share it.
+class Game {
+ public:
+  virtual ~Game() = default;
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+
+  /// Its name and every option; `options().full_spec()` loads it again.
+  const Options& options() const { return options_; }
+  const Conventions& conventions() const { return conventions_; }
+
+  /// The traits of the rules, with room for `swap` in the move space and the branching.
+  const Traits& traits() const { return traits_; }
+  bool has_evaluation() const { return has_evaluation_; }
+
+  /// The last of the move space, whether or not the option is on.
+  Move swap_move() const { return traits_.move_space - 1; }
+
+  std::string move_name(Move move) const {
+    return move == swap_move() ? "swap" : rules_move_name(move);
+  }
+
+  MoveList move_list() const { return MoveList(traits_.max_branching); }
+
+  virtual std::unique_ptr<State> start() const = 0;
+
+ protected:
+  /// Reads the conventions from `options`, and refuses any option that is still unread.
+  Game(Options& options, Traits traits, bool has_evaluation);
+
+ private:
+  virtual std::string rules_move_name(Move move) const = 0;
+
+  Conventions conventions_;
+  Options options_;
+  Traits traits_;
+  bool has_evaluation_;
+};
+
+using GamePtr = std::shared_ptr<const Game>;
+
+}  // namespace pierule

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pierule/core/key.hpp"
+#include "pierule/core/moves.hpp"
+#include "pierule/core/random.hpp"
+#include "pierule/core/scene.hpp"
+#include "pierule/core/types.hpp"
+
+namespace pierule {
+
+/// What rules say of their game as a whole.
+struct Traits {
+  Move move_space = 0;    ///< Every move is less than this.
+  int max_branching = 0;  ///< No position has more moves than this.
+  /// The default of `max_moves`: 0 if every game must end, and otherwise at least 500.
+  std::uint32_t default_limit = 0;
+  int symmetries = 1;  ///< How many `transformed` has, the identity included.
+  bool dice = false;
+  bool remembers = false;  ///< Whether the history can change the moves or the outcome.
+};
+
+/// The keys of earlier positions, for superko and threefold repetition. The caller owns it, and
+/// rules that use it push what they want to find again.
+using History = std::vector<std::uint64_t>;
+
+/// Rules that need the history take it as a last argument of `start`, `moves`, `play`, and of
+/// `random_move` and `count_moves` if they have them. They also say whether it made a difference
+/// to a state's moves or outcome, so that searchers keep such results out of their tables.
+template <class R>
+concept Remembers = requires(const R& rules, typename R::State& state, Move move, MoveList& list,
+                             History& history) {
+  { rules.start(history) } -> std::same_as<typename R::State>;
+  rules.moves(state, list, history);
+  rules.play(state, move, history);
+  { rules.depends_on_history(state, history) } -> std::same_as<bool>;
+};
+
+template <class R>
+concept Forgets = requires(const R& rules, typename R::State& state, Move move, MoveList& list) {
+  { rules.start() } -> std::same_as<typename R::State>;
+  rules.moves(state, list);
+  rules.play(state, move);
+};
+
+/// A game: immutable rules and a small state. Swap, misère and the move limit are not its business.
+///
+/// - `moves` appends the legal moves. It is never asked once the game is over, and until then there
+///   is at least one. `play` takes one of them and sets the state's `Status`. Neither allocates.
+/// - `key` covers the position and the bounded memory that affects play, such as a ko. The colour
+///   to move and the outcome are added for it.
+template <class R>
+concept Rules = std::derived_from<typename R::State, Status> && std::copyable<typename R::State> &&
+    (Remembers<R> || Forgets<R>)&&requires(const R& rules, const typename R::State& state,
+                                           Move move) {
+  { rules.traits() } -> std::same_as<Traits>;
+  { rules.key(state) } -> std::same_as<Key>;
+  { rules.move_name(move) } -> std::same_as<std::string>;
+  { rules.scene(state) } -> std::same_as<Scene>;
+};
+
+// Optional abilities. The adapter finds them, and does without those that are missing.
+
+/// The probability of a throw. Needed if chance ever moves.
+template <class R>
+concept HasDice = requires(const R& rules, const typename R::State& state, Move move) {
+  { rules.chance(state, move) } -> std::same_as<double>;
+};
+
+/// A uniformly drawn legal move, or a throw with its odds, without the list.
+template <class R>
+concept DrawsMoves = requires(const R& rules, const typename R::State& state, Random& random) {
+  { rules.random_move(state, random) } -> std::same_as<Move>;
+}
+|| requires(const R& rules, const typename R::State& state, Random& random, History& history) {
+  { rules.random_move(state, random, history) } -> std::same_as<Move>;
+};
+
+/// The number of legal moves, without the list.
+template <class R>
+concept CountsMoves = requires(const R& rules, const typename R::State& state) {
+  { rules.count_moves(state) } -> std::same_as<int>;
+}
+|| requires(const R& rules, const typename R::State& state, History& history) {
+  { rules.count_moves(state, history) } -> std::same_as<int>;
+};
+
+/// An outcome distributed exactly as that of uniformly random play, found by a shortcut. It is
+/// `Open` where the shortcut does not hold, as when more than `moves_left` moves might be needed.
+template <class R>
+concept HasPlayout = requires(const R& rules, const typename R::State& state, Random& random,
+                              std::uint32_t moves_left, Trace* trace) {
+  { rules.playout(state, random, moves_left, trace) } -> std::same_as<Outcome>;
+};
+
+/// A guess at colour 0's result, strictly between -1 and 1.
+template <class R>
+concept Evaluates = requires(const R& rules, const typename R::State& state) {
+  { rules.evaluate(state) } -> std::same_as<float>;
+};
+
+/// Whether a move upsets the evaluation, as a capture does.
+template <class R>
+concept MarksNoise = requires(const R& rules, const typename R::State& state, Move move) {
+  { rules.noisy(state, move) } -> std::same_as<bool>;
+};
+
+/// A state's image under one of the symmetries that leave the rules and the colours as they are.
+template <class R>
+concept HasSymmetries = requires(const R& rules, const typename R::State& state, int symmetry) {
+  { rules.transformed(state, symmetry) } -> std::same_as<typename R::State>;
+};
+
+}  // namespace pierule

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "pierule/core/game.hpp"
+#include "pierule/core/registry.hpp"
+
+namespace pierule {
+
+struct GameEntry {
+  std::string name;    ///< As specs give it: `three-two-hex`.
+  std::string title;   ///< As people do: "3/2 Hex".
+  std::string credit;  ///< Who invented it, and when.
+  std::string rules;   ///< A few sentences, enough to play by.
+  std::function<GamePtr(Options&)> make;
+};
+
+using Catalogue = Registry<GameEntry>;
+
+/// All games: the built-in ones, and those that the program has added.
+Catalogue& catalogue();
+
+/// These throw `SpecError`.
+GamePtr load_game(const Spec& spec);
+GamePtr load_game(std::string_view spec);
+
+}  // namespace pierule
