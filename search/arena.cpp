@@ -1,0 +1,186 @@
+#include "pierule/search/arena.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "pierule/search/parallel.hpp"
+
+namespace pierule {
+namespace {
+
+/// Keeps the kinds of random stream that one seed feeds apart.
+enum Stream : std::uint8_t { BotStream, DiceStream, PlayoutStream };
+
+/// Deals the numbers below `count` to workers, until the run is stopped or a worker fails.
+class Dealer {
+ public:
+  Dealer(std::uint64_t count, const Run& run)
+      : count_(count), run_(run), link_(run.stop, Halt{halt_}) {}
+
+  /// Runs `work()` on each of the run's threads.
+  template <class Work>
+  void employ(Work work) {
+    const auto workers = std::min<std::uint64_t>(thread_count(run_.threads), count_);
+    run_workers(static_cast<int>(workers), [&](int /*worker*/) {
+      try {
+        work();
+      } catch (...) {
+        halt_.request_stop();
+        throw;
+      }
+    });
+  }
+
+  bool deal(std::uint64_t& number) {
+    number = next_.fetch_add(1, std::memory_order_relaxed);
+    return number < count_ && !halt_.stop_requested();
+  }
+
+  void finished(std::uint64_t games) const {
+    if (run_.done != nullptr) run_.done->fetch_add(games, std::memory_order_relaxed);
+  }
+
+  std::stop_token stop() const { return halt_.get_token(); }
+
+ private:
+  struct Halt {
+    std::stop_source source;
+    void operator()() const { source.request_stop(); }
+  };
+
+  std::uint64_t count_;
+  const Run& run_;
+  std::stop_source halt_;
+  std::stop_callback<Halt> link_;
+  alignas(64) std::atomic<std::uint64_t> next_ = 0;
+};
+
+/// One thread's bots and board.
+class Table {
+ public:
+  Table(const Series& series, std::stop_token stop)
+      : series_(series),
+        stop_(std::move(stop)),
+        state_(series.start->clone()),
+        bots_{series.bots[0](), series.bots[1]()} {}
+
+  GameResult play(std::uint64_t number) {
+    const std::uint64_t round = series_.paired ? number / 2 : number;
+    const std::size_t reversed = series_.paired ? number % 2 : 0;
+    Random dice(derive_seed(series_.seed, DiceStream, round));
+    ByPlayer<Random> seeds{{Random(derive_seed(series_.seed, BotStream, number, 0)),
+                            Random(derive_seed(series_.seed, BotStream, number, 1))}};
+    for (const auto& bot : bots_) bot->reset();
+    state_->assign(*series_.start);
+    moves_.clear();
+
+    if (!series_.openings.empty()) {
+      for (const Move move : series_.openings[round % series_.openings.size()]) make(move);
+    }
+    while (!state_->over()) {
+      const Player player = state_->player();
+      const Move move = player == Player::Nobody ? state_->random_move(dice)
+                                                 : bots_[index(player) ^ reversed]->choose(
+                                                       *state_, seeds[player].bits(), stop_);
+      if (stop_.stop_requested()) return {};  // The search may have been cut short.
+      make(move);
+    }
+
+    GameResult result{state_->outcome(), state_->winner(), state_->swapped(),
+                      static_cast<std::uint32_t>(moves_.size())};
+    for (const Move move : moves_)
+      result.fingerprint = scramble(result.fingerprint + golden_ratio + move);
+    if (series_.keep_moves) result.moves = moves_;
+    return result;
+  }
+
+ private:
+  void make(Move move) {
+    state_->play(move);
+    moves_.push_back(move);
+  }
+
+  const Series& series_;
+  std::stop_token stop_;
+  std::unique_ptr<State> state_;
+  std::array<std::unique_ptr<Bot>, 2> bots_;
+  std::vector<Move> moves_;
+};
+
+/// Plays one random game to its end, and counts it. Says false if it was stopped.
+bool play_out(State& state, Random& random, const std::stop_token& stop, Tally& tally) {
+  constexpr std::uint32_t moves_between_polls = 1 << 16;
+  if (state.game().traits().default_limit == 0 || state.moves_left() <= moves_between_polls) {
+    state.playout(random, nullptr);
+  }
+  while (!state.over() && !stop.stop_requested())
+    state.play_random(random, moves_between_polls, nullptr);
+
+  // Sums, because a branch on the winner would be mispredicted in every other game.
+  tally.first_wins += state.winner() == Player::First ? 1 : 0;
+  tally.second_wins += state.winner() == Player::Second ? 1 : 0;
+  tally.draws += state.outcome() == Outcome::Draw ? 1 : 0;
+  tally.capped += state.outcome() == Outcome::Capped ? 1 : 0;
+  return !stop.stop_requested();
+}
+
+}  // namespace
+
+std::vector<GameResult> play_games(const Series& series, std::uint64_t first, std::uint64_t count,
+                                   const Run& run) {
+  std::vector<GameResult> results(count);
+  Dealer dealer(count, run);
+  dealer.employ([&] {
+    Table table(series, dealer.stop());
+    for (std::uint64_t i = 0; dealer.deal(i); dealer.finished(1))
+      results[i] = table.play(first + i);
+  });
+  return results;
+}
+
+Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, const Run& run) {
+  constexpr std::uint64_t batch = 512;  // Games to a random stream.
+  Tally total;
+  std::mutex total_mutex;
+  Dealer dealer(count / batch + (count % batch == 0 ? 0 : 1), run);
+  dealer.employ([&] {
+    const std::stop_token stop = dealer.stop();
+    const std::unique_ptr<State> state = start.clone();
+    Tally tally;
+    for (std::uint64_t number = 0; dealer.deal(number);) {
+      Random random(derive_seed(seed, PlayoutStream, number));
+      const std::uint64_t games = std::min(batch, count - number * batch);
+      for (std::uint64_t i = 0; i < games; ++i) {
+        state->assign(start);
+        if (!play_out(*state, random, stop, tally)) break;
+      }
+      dealer.finished(games);
+    }
+    const std::scoped_lock lock(total_mutex);
+    total.first_wins += tally.first_wins;
+    total.second_wins += tally.second_wins;
+    total.draws += tally.draws;
+    total.capped += tally.capped;
+  });
+  return total;
+}
+
+std::uint64_t perft(const State& start, int depth, const Run& run) {
+  if (depth < 2 || thread_count(run.threads) == 1) return start.perft(depth, run.stop);
+
+  MoveList moves = start.game().move_list();
+  start.moves(moves);
+  std::atomic<std::uint64_t> leaves = 0;
+  Dealer dealer(moves.size(), run);
+  dealer.employ([&] {
+    const std::unique_ptr<State> state = start.clone();
+    for (std::uint64_t i = 0; dealer.deal(i);) {
+      state->assign(start);
+      state->play(moves[static_cast<int>(i)]);
+      leaves += state->perft(depth - 1, dealer.stop());
+    }
+  });
+  return leaves;
+}
+
+}  // namespace pierule

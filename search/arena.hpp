@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <stop_token>
+#include <vector>
+
+#include "pierule/search/bot.hpp"
+
+// Many games at once, one to a task. No result depends on the number of threads.
+
+namespace pierule {
+
+/// How a long call runs. What it returns after a stop is meaningless unless it says otherwise.
+struct Run {
+  int threads = 1;  ///< 0 for all cores. With 1, all the work is done on the calling thread.
+  std::stop_token stop = {};
+  std::atomic<std::uint64_t>* done =
+      nullptr;  ///< Counts finished games, for another thread to read.
+};
+
+/// An endless series of games between two bots, numbered from 0. A game depends on its number and
+/// on nothing that was played before it, so a series can be played in pieces.
+///
+/// A round is one game, or with `paired` two. Its games share an opening and the throws of the
+/// dice. Bot 0 is the first player, except in the second game of a pair.
+struct Series {
+  const State* start = nullptr;
+  std::array<BotMaker, 2> bots;
+  std::uint64_t seed = 0;
+  bool paired = false;
+  /// Legal moves from `start`. Round r begins with opening r modulo their number, if there are any.
+  std::vector<std::vector<Move>> openings = {};
+  bool keep_moves = true;
+};
+
+struct GameResult {
+  Outcome outcome = Outcome::Open;  ///< `Open` if a stop came before the game's end.
+  Player winner = Player::Nobody;
+  bool swapped = false;
+  std::uint32_t length = 0;       ///< Moves since `start`, the opening included.
+  std::uint64_t fingerprint = 0;  ///< A hash of those moves, to find repeated games.
+  std::vector<Move> moves = {};   ///< Those moves, with `keep_moves`.
+};
+
+/// Plays the games `first` to `first + count - 1`, and gives them in that order.
+std::vector<GameResult> play_games(const Series& series, std::uint64_t first, std::uint64_t count,
+                                   const Run& run);
+
+/// Results by player.
+struct Tally {
+  std::uint64_t first_wins = 0;
+  std::uint64_t second_wins = 0;
+  std::uint64_t draws = 0;
+  std::uint64_t capped = 0;
+};
+
+/// Plays `count` uniformly random games from `start`.
+Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, const Run& run);
+
+/// The number of sequences of exactly `depth` moves from `start`.
+std::uint64_t perft(const State& start, int depth, const Run& run);
+
+}  // namespace pierule

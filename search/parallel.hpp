@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+namespace pierule {
+
+/// The number of threads that `threads` stands for: 0 is all the cores that the process may use.
+int thread_count(int threads);
+
+/// Calls `work(0)` to `work(workers - 1)` as TBB tasks, on as many threads even if there are fewer
+/// cores, and waits for them. One worker runs on the calling thread, without TBB. If one throws,
+/// the exception reaches the caller when the others have returned.
+void run_workers(int workers, const std::function<void(int)>& work);
+
+}  // namespace pierule

@@ -1,0 +1,24 @@
+find_package(Catch2 REQUIRED)
+
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(test_main STATIC main.cpp)
+  target_link_libraries(test_main PUBLIC Catch2::Catch2)
+  target_compile_options(test_main PRIVATE -O0 -fno-sanitize=all)
+else()
+  add_library(test_main INTERFACE)
+  target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
+endif()
+
+# pierule_tests(FOLDER libraries...) makes one program of the tests in FOLDER.
+function(pierule_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_main ${ARGN})
+  target_include_directories(test_${folder} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(test_${folder} PRIVATE CATCH_CONFIG_FAST_COMPILE)
+  # The tests' own code is not hot, and Catch2's macros are slow to optimise.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+pierule_tests(search pierule::search pierule::games)
