@@ -31,8 +31,12 @@ struct BySide {
 
   constexpr T& operator[](Side side) { return values[index(side)]; }
   constexpr const T& operator[](Side side) const { return values[index(side)]; }
-  constexpr bool operator==(const BySide&) const = default;
 };
+
+template <class Side, class T>
+constexpr bool operator==(const BySide<Side, T>& a, const BySide<Side, T>& b) {
+  return a.values == b.values;
+}
 
 template <class T>
 using ByColour = BySide<Colour, T>;
