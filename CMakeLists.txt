@@ -24,3 +24,7 @@ if(PIERULE_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(PIERULE_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -21,4 +21,6 @@ function(pierule_tests folder)
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
 
+pierule_tests(core pierule::core)
+pierule_tests(games pierule::games)
 pierule_tests(search pierule::search pierule::games)
