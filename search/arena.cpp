@@ -98,6 +98,7 @@ class Table {
   void make(Move move) {
     state_->play(move);
     moves_.push_back(move);
+    for (const auto& bot : bots_) bot->observe(move);
   }
 
   const Series& series_;

@@ -24,6 +24,10 @@ class Bot {
   /// Forgets what it has learnt, but keeps its memory. After this it plays like a new bot, of the
   /// same game or another.
   virtual void reset() {}
+
+  /// The arena tells a bot of every move since `reset`, whoever made it. A searcher has no need of
+  /// this, but a bot that keeps a record of its own has.
+  virtual void observe(Move /*move*/) {}
 };
 
 using BotMaker = std::function<std::unique_ptr<Bot>()>;
