@@ -8,13 +8,16 @@ option(PIERULE_WERROR "Make compiler warnings errors" OFF)
 set(PIERULE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/Toolchain.cmake)
+include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
 
 pierule_library(core)
 pierule_library(games PUBLIC pierule::core)
-
-find_package(TBB REQUIRED)
+# Vectorised, a bitboard's words go through memory at every shift, and a flood takes twice as long.
+target_compile_options(pierule_games PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 pierule_library(search PUBLIC pierule::core PRIVATE TBB::tbb)
+
+include(cmake/Install.cmake)
 
 if(PIERULE_PYTHON)
   add_subdirectory(bindings)

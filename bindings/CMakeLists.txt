@@ -12,7 +12,12 @@ target_compile_definitions(_core PRIVATE PIERULE_VERSION="${PROJECT_VERSION}")
 # The glue is not hot, and pybind11's templates are slow to optimise.
 target_compile_options(_core PRIVATE -O1)
 
-if(NOT SKBUILD)
+if(SKBUILD)
+  # The wheel carries the oneTBB that it was linked with, so it works wherever it is installed.
+  set_target_properties(_core PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+  install(TARGETS _core DESTINATION pierule COMPONENT python)
+  install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb LIBRARY DESTINATION pierule COMPONENT python)
+else()
   # A checkout imports the package where it lies.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/pierule)
 endif()

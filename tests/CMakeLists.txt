@@ -24,3 +24,17 @@ endfunction()
 pierule_tests(core pierule::core)
 pierule_tests(games pierule::games)
 pierule_tests(search pierule::search pierule::games)
+
+if(NOT PIERULE_SANITIZE)
+  set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+  add_test(NAME install
+           COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --component cpp --prefix ${prefix})
+  add_test(NAME installed
+           COMMAND ${CMAKE_CTEST_COMMAND}
+                   --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/installed installed
+                   --build-generator ${CMAKE_GENERATOR}
+                   --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                   --test-command user)
+  set_tests_properties(install PROPERTIES FIXTURES_SETUP prefix)
+  set_tests_properties(installed PROPERTIES FIXTURES_REQUIRED prefix)
+endif()
