@@ -181,7 +181,7 @@ template <Rules R>
 class GameAdapter final : public Game {
  public:
   GameAdapter(R rules, Options& options)
-      : Game(options, rules.traits(), Evaluates<R>), rules_(std::move(rules)) {}
+      : Game(options, rules.traits(), Evaluates<R>, MarksNoise<R>), rules_(std::move(rules)) {}
 
   std::unique_ptr<State> start() const override {
     History history;

@@ -26,11 +26,12 @@ Conventions read_conventions(Options& options, const Traits& traits) {
 
 }  // namespace
 
-Game::Game(Options& options, Traits traits, bool has_evaluation)
+Game::Game(Options& options, Traits traits, bool has_evaluation, bool has_noise)
     : conventions_(read_conventions(options, traits)),
       options_(options),
       traits_(traits),
-      has_evaluation_(has_evaluation) {
+      has_evaluation_(has_evaluation),
+      has_noise_(has_noise) {
   ++traits_.move_space;
   ++traits_.max_branching;
 }

@@ -108,6 +108,8 @@ class Game {
   /// The traits of the rules, with room for `swap` in the move space and the branching.
   const Traits& traits() const { return traits_; }
   bool has_evaluation() const { return has_evaluation_; }
+  /// Whether `State::noisy` can ever be true.
+  bool has_noise() const { return has_noise_; }
 
   /// The last of the move space, whether or not the option is on.
   Move swap_move() const { return traits_.move_space - 1; }
@@ -122,7 +124,7 @@ class Game {
 
  protected:
   /// Reads the conventions from `options`, and refuses any option that is still unread.
-  Game(Options& options, Traits traits, bool has_evaluation);
+  Game(Options& options, Traits traits, bool has_evaluation, bool has_noise = false);
 
  private:
   virtual std::string rules_move_name(Move move) const = 0;
@@ -131,6 +133,7 @@ class Game {
   Options options_;
   Traits traits_;
   bool has_evaluation_;
+  bool has_noise_;
 };
 
 using GamePtr = std::shared_ptr<const Game>;
