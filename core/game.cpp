@@ -1,5 +1,6 @@
 #include "pierule/core/game.hpp"
 
+#include <atomic>
 #include <vector>
 
 #include "pierule/core/error.hpp"
@@ -56,6 +57,11 @@ Move State::parse_move(std::string_view name) const {
       to_move() == Colour::Chance ? "the dice" : "colour " + std::to_string(index(to_move()));
   throw IllegalMoveError(illegal + " for " + mover + " in turn " + std::to_string(turn()) + "; " +
                          suggest(name, names));
+}
+
+std::uint64_t Game::next_serial() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
 }
 
 }  // namespace pierule

@@ -111,6 +111,9 @@ class Game {
   /// Whether `State::noisy` can ever be true.
   bool has_noise() const { return has_noise_; }
 
+  /// Unlike its address, no other game of the process ever has this number.
+  std::uint64_t serial() const { return serial_; }
+
   /// The last of the move space, whether or not the option is on.
   Move swap_move() const { return traits_.move_space - 1; }
 
@@ -128,7 +131,9 @@ class Game {
 
  private:
   virtual std::string rules_move_name(Move move) const = 0;
+  static std::uint64_t next_serial();
 
+  std::uint64_t serial_ = next_serial();
   Conventions conventions_;
   Options options_;
   Traits traits_;
