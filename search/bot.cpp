@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "pierule/search/mcts/bots.hpp"
+
 namespace pierule {
 namespace {
 
@@ -16,6 +18,8 @@ class RandomBot final : public Bot {
 void add_built_in_bots(Registry<BotEntry>& bots) {
   bots.add({"random", "Plays a uniformly random legal move.",
             [](Options&) -> BotMaker { return [] { return std::make_unique<RandomBot>(); }; }});
+  bots.add(mcts::uct_entry());
+  bots.add(mcts::mcts_entry());
 }
 
 }  // namespace

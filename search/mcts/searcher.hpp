@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "pierule/search/bot.hpp"
+#include "pierule/search/mcts/simulator.hpp"
+
+namespace pierule::mcts {
+
+struct Limits {
+  std::optional<std::int64_t> sims = {};
+  std::optional<double> seconds = {};
+  int megabytes = 256;  ///< At most `most_megabytes`.
+};
+
+/// Compaction numbers the arena's 4-byte words in 32 bits.
+inline constexpr int most_megabytes = 16384;
+
+using MethodMaker = std::function<Method(const Game&)>;
+
+/// Monte Carlo tree search as a bot.
+class Searcher final : public Bot {
+ public:
+  Searcher(const Limits& limits, MethodMaker make_method);
+
+  Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
+  void reset() override { reusable_ = false; }
+
+  /// The root's children after a search, until the next call of `choose`. Null if there was none.
+  const Children* root() { return tree_.empty() ? nullptr : &tree_.root(); }
+  const Tree& tree() const { return tree_; }
+
+ private:
+  void take_up(const Game& game);
+
+  Limits limits_;
+  MethodMaker make_method_;
+  Tree tree_;
+  bool reusable_ = false;
+  std::uint64_t game_serial_ = 0;  ///< Of the game that the two below were made for.
+  std::optional<Simulator> simulator_;
+  MoveList moves_{0};
+};
+
+}  // namespace pierule::mcts

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "pierule/search/mcts/node.hpp"
+
+namespace pierule::mcts {
+
+/// An arena of `Children`, each after its parent. It never grows, so nothing moves during a
+/// simulation, and the system supplies its pages only as they are first used.
+class Tree {
+ public:
+  explicit Tree(std::size_t capacity);
+
+  std::size_t capacity() const { return capacity_; }
+  std::size_t used() const { return used_; }
+  bool empty() const { return used_ == 0; }
+  void clear() { used_ = 0; }
+
+  Children& at(Link link) { return *reinterpret_cast<Children*>(address(link)); }
+  Children& root() { return at(0); }
+
+  /// Appends children with no visits and no links. There must be room. The caller fills in the
+  /// moves and the RAVE columns.
+  Link add(const Children& header);
+
+  /// Keeps only the most visited subtree below the root with this signature. If there is none, the
+  /// tree is left empty.
+  void descend_to(const Key& signature);
+
+  /// Frees about half the arena or more by forgetting the children of the least visited nodes.
+  /// Those nodes keep their own statistics and proofs.
+  void prune();
+
+ private:
+  static constexpr std::size_t unit = 8;
+
+  std::byte* address(Link link) { return arena_.get() + link * unit; }
+  Link end() const { return static_cast<Link>(used_ / unit); }
+  Link after(Link link) { return link + static_cast<Link>(at(link).bytes() / unit); }
+
+  void compact(Link new_root, std::int64_t least_descents);
+
+  std::unique_ptr<std::byte[]> arena_;
+  std::size_t capacity_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace pierule::mcts
