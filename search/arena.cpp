@@ -130,13 +130,22 @@ bool play_out(State& state, Random& random, const std::stop_token& stop, Tally& 
 std::vector<GameResult> play_games(const Series& series, std::uint64_t first, std::uint64_t count,
                                    const Run& run) {
   std::vector<GameResult> results(count);
+  play_games(series, first, count, run, [&](std::uint64_t number, GameResult result) {
+    results[number - first] = std::move(result);
+  });
+  return results;
+}
+
+void play_games(const Series& series, std::uint64_t first, std::uint64_t count, const Run& run,
+                const std::function<void(std::uint64_t, GameResult)>& deliver) {
   Dealer dealer(count, run);
   dealer.employ([&] {
     Table table(series, dealer.stop());
-    for (std::uint64_t i = 0; dealer.deal(i); dealer.finished(1))
-      results[i] = table.play(first + i);
+    for (std::uint64_t i = 0; dealer.deal(i); dealer.finished(1)) {
+      GameResult result = table.play(first + i);
+      if (result.outcome != Outcome::Open) deliver(first + i, std::move(result));
+    }
   });
-  return results;
 }
 
 Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, const Run& run) {

@@ -48,6 +48,10 @@ struct GameResult {
 std::vector<GameResult> play_games(const Series& series, std::uint64_t first, std::uint64_t count,
                                    const Run& run);
 
+/// The same, but hands over each game with its number as it ends, on the thread that played it.
+void play_games(const Series& series, std::uint64_t first, std::uint64_t count, const Run& run,
+                const std::function<void(std::uint64_t, GameResult)>& deliver);
+
 /// Results by player.
 struct Tally {
   std::uint64_t first_wins = 0;
