@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "pierule/search/alphabeta/searcher.hpp"
 #include "pierule/search/mcts/bots.hpp"
 
 namespace pierule {
@@ -20,6 +21,7 @@ void add_built_in_bots(Registry<BotEntry>& bots) {
             [](Options&) -> BotMaker { return [] { return std::make_unique<RandomBot>(); }; }});
   bots.add(mcts::uct_entry());
   bots.add(mcts::mcts_entry());
+  bots.add(alphabeta::alphabeta_entry());
 }
 
 }  // namespace

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "pierule/search/alphabeta/worker.hpp"
+#include "pierule/search/bot.hpp"
+
+namespace pierule::alphabeta {
+
+/// A search ends with the first budget that is spent, or when its result is proven.
+struct Limits {
+  std::optional<std::int64_t> depth = {};  ///< At most `most_depth`.
+  std::optional<std::int64_t> nodes = {};  ///< Of all threads together.
+  std::optional<double> seconds = {};
+  int threads = 1;  ///< 0 is all cores.
+  int megabytes = 16;
+};
+
+/// Alpha-beta search as a bot. Several threads search the same root and help each other through the
+/// table alone (Lazy SMP). A single thread is the calling one.
+class Searcher final : public Bot {
+ public:
+  explicit Searcher(const Limits& limits);
+
+  /// Like `search`, but it spends only one iteration on a forced move.
+  Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
+  void reset() override { last_root_ = no_limit; }
+
+  /// A colour must be to move. The table is kept for as long as each state is further into the game
+  /// than the last, so asking the same question twice gets the same answer.
+  const Result& search(const State& state, std::uint64_t seed, const std::stop_token& stop = {});
+  /// Of the last `choose` or `search`.
+  const Result& result() const { return result_; }
+
+ private:
+  void take_up(const State& state);
+  void run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth);
+  int full_depth() const { return static_cast<int>(limits_.depth.value_or(most_depth)); }
+
+  Limits limits_;
+  Table table_;
+  Result result_;
+  std::uint32_t last_root_ = no_limit;  ///< Its `moves_played`.
+  std::uint64_t game_serial_ = 0;       ///< Of the game that the two below were made for.
+  std::vector<Worker> workers_;
+  MoveList moves_{0};
+};
+
+BotEntry alphabeta_entry();
+
+}  // namespace pierule::alphabeta
