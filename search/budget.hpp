@@ -50,7 +50,7 @@ class Deadline {
     }
     countdown_ = stride_;
     last_reading_ = now;
-    late_ = now >= *seconds_;
+    late_ = seconds_ && now >= *seconds_;
   }
 
   std::stop_token stop_;

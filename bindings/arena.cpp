@@ -1,0 +1,107 @@
+#include "pierule/search/arena.hpp"
+
+#include "bindings/guests.hpp"
+#include "bindings/inbox.hpp"
+#include "pierule/search/openings.hpp"
+#include "pierule/search/parallel.hpp"
+
+namespace pierule::python {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::vector<Move> parse_line(const State& from, const Names& names) {
+  const std::unique_ptr<State> state = from.clone();
+  std::vector<Move> moves;
+  for (const std::string& name : names) state->play(moves.emplace_back(state->parse_move(name)));
+  return moves;
+}
+
+BotMaker maker_of(const py::object& bot, const Game& game, bool beside_python) {
+  if (!py::isinstance<BotRecipe>(bot)) {
+    return [&] { return std::make_unique<GuestBot>(bot, game); };
+  }
+  const BotMaker& make = bot.cast<const BotRecipe&>().make;
+  if (!beside_python) return make;
+  return [&] { return std::make_unique<AttendedBot>(make()); };
+}
+
+void play(const Position& start, const std::array<py::object, 2>& bots, std::uint64_t seed,
+          bool paired, const std::vector<Names>& openings, bool keep_moves, std::uint64_t first,
+          std::uint64_t count, int threads, const py::object& sink) {
+  const bool python = !py::isinstance<BotRecipe>(bots[0]) || !py::isinstance<BotRecipe>(bots[1]);
+  Series series{
+      .start = start.state.get(),
+      .bots = {maker_of(bots[0], *start.game, python), maker_of(bots[1], *start.game, python)},
+      .seed = seed,
+      .paired = paired,
+      .keep_moves = keep_moves};
+  for (const Names& names : openings) series.openings.push_back(parse_line(*start.state, names));
+
+  Inbox inbox(*start.game, first, keep_moves, sink);
+  if (python) {
+    const std::stop_source halt;
+    play_games(series, first, count, {.stop = halt.get_token()}, [&](auto number, auto result) {
+      inbox.post(number, std::move(result));
+      if (!inbox.deliver()) halt.request_stop();
+    });
+    return;
+  }
+  attend(
+      [&](const std::stop_token& stop) {
+        play_games(series, first, count, {threads, stop},
+                   [&](auto number, auto result) { inbox.post(number, std::move(result)); });
+      },
+      [&] { return inbox.deliver(); });
+  inbox.deliver();
+}
+
+py::tuple play_randomly(const Position& start, std::uint64_t count, std::uint64_t seed, int threads,
+                        const py::object& advance) {
+  std::atomic<std::uint64_t> done = 0;
+  Tally tally;
+  attend(
+      [&](const std::stop_token& stop) {
+        tally = playouts(*start.state, count, seed, {threads, stop, &done});
+      },
+      [&] {
+        advance(done.exchange(0));
+        return true;
+      });
+  return py::make_tuple(tally.first_wins, tally.second_wins, tally.draws, tally.capped);
+}
+
+std::uint64_t count_leaves(const Position& start, int depth, int threads) {
+  std::uint64_t leaves = 0;
+  attend(
+      [&](const std::stop_token& stop) { leaves = perft(*start.state, depth, {threads, stop}); });
+  return leaves;
+}
+
+py::tuple list_openings(const Position& start, std::size_t most, std::uint64_t seed) {
+  Openings found;
+  attend(
+      [&](const std::stop_token& stop) { found = find_openings(*start.state, most, seed, stop); });
+  std::vector<std::vector<Names>> classes;
+  for (const auto& twins : found.classes) {
+    std::vector<Names>& lines = classes.emplace_back();
+    for (const std::vector<Move>& line : twins) {
+      Names& names = lines.emplace_back();
+      for (const Move move : line) names.push_back(start.game->move_name(move));
+    }
+  }
+  return py::make_tuple(classes, found.sampled, found.dice);
+}
+
+}  // namespace
+
+void bind_arena(py::module_& module) {
+  module.def("thread_count", thread_count);
+  module.def("play", play, "start"_a, "bots"_a, "seed"_a, "paired"_a, "openings"_a, "keep_moves"_a,
+             "first"_a, "count"_a, "threads"_a, "sink"_a);
+  module.def("playouts", play_randomly);
+  module.def("perft", count_leaves);
+  module.def("openings", list_openings);
+}
+
+}  // namespace pierule::python

@@ -1,0 +1,97 @@
+#include "bindings/handles.hpp"
+#include "pierule/games/catalogue.hpp"
+
+namespace pierule::python {
+namespace {
+
+MoveList moves_of(const State& state) {
+  MoveList list = state.game().move_list();
+  state.moves(list);
+  return list;
+}
+
+py::object number_of(std::optional<Colour> colour) {
+  return colour ? py::object(py::int_(static_cast<int>(*colour))) : py::none();
+}
+
+py::tuple pair_of(Scene::Point point) { return py::make_tuple(point.column, point.row); }
+
+/// In the order of the fields of the package's `Scene`.
+py::tuple scene_of(const Position& position) {
+  constexpr std::array kinds{"wall", "link", "edge"};
+  const Scene scene = position.state->scene();
+  py::list cells;
+  py::list pieces;
+  py::list lines;
+  for (const Scene::Space& cell : scene.cells) {
+    cells.append(py::make_tuple(cell.name, pair_of(cell.at), cell.label, number_of(cell.owner),
+                                cell.special));
+  }
+  for (const Scene::Piece& piece : scene.pieces) {
+    pieces.append(py::make_tuple(pair_of(piece.at), number_of(piece.colour), piece.label));
+  }
+  for (const Scene::Line& line : scene.lines) {
+    lines.append(py::make_tuple(kinds.at(static_cast<std::size_t>(line.kind)), pair_of(line.from),
+                                pair_of(line.to), number_of(line.colour)));
+  }
+  return py::make_tuple(scene.tiling == Tiling::Hexagons, cells, pieces, lines, scene.notes);
+}
+
+void bind_position(py::module_& module) {
+  py::class_<Position> position(module, "Position");
+  const auto number = [&](const char* name, auto (State::*read)() const) {
+    position.def_property_readonly(name, [=](const Position& self) {
+      return static_cast<std::int64_t>((*self.state.*read)());
+    });
+  };
+  number("to_move", &State::to_move);
+  number("player", &State::player);
+  number("outcome", &State::outcome);
+  number("winner", &State::winner);
+  number("turn", &State::turn);
+  number("swapped", &State::swapped);
+  number("may_swap", &State::may_swap);
+
+  position.def("scene", scene_of);
+  position.def("moves", [](const Position& self) {
+    py::list names;
+    for (const Move move : moves_of(*self.state)) names.append(self.game->move_name(move));
+    return names;
+  });
+  position.def("chances", [](const Position& self) {
+    py::dict odds;
+    if (self.state->to_move() != Colour::Chance) return odds;
+    for (const Move move : moves_of(*self.state)) {
+      odds[py::str(self.game->move_name(move))] = self.state->chance(move);
+    }
+    return odds;
+  });
+  position.def("after", [](const Position& self, const std::string& name) {
+    const Move move = self.state->parse_move(name);
+    std::unique_ptr<State> next = self.state->clone();
+    next->play(move);
+    return Position{self.game, std::move(next)};
+  });
+}
+
+}  // namespace
+
+void bind_games(py::module_& module) {
+  bind_position(module);
+  py::class_<GameHandle>(module, "Game")
+      .def_property_readonly("options", [](const GameHandle& self) { return self.game->options(); })
+      .def_property_readonly("dice",
+                             [](const GameHandle& self) { return self.game->traits().dice; })
+      .def("start", [](const GameHandle& self) { return Position{self.game, self.game->start()}; });
+
+  module.def("game_names", [] { return catalogue().names(); });
+  module.def("describe_game", [](const std::string& name) {
+    const GameEntry& entry = catalogue().find(name);
+    return py::make_tuple(entry.title, entry.credit, entry.rules);
+  });
+  module.def("load_game", [](const std::string& spec, const Overrides& overrides) {
+    return GameHandle{load_game(with(spec, overrides))};
+  });
+}
+
+}  // namespace pierule::python

@@ -1,0 +1,3 @@
+from pierule._cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Balance studies: is the game fair, and does swap mend it?"""

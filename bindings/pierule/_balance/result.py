@@ -1,0 +1,63 @@
+"""What a balance study found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from pierule._estimate import Estimate, plot_estimates
+from pierule._result import Experiment
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Balance(Experiment):
+    """A game's balance at the strength of one bot, which plays both sides."""
+
+    bot: str
+    """With every option."""
+    games: int
+    """The size of each of the two estimates."""
+    margin: float
+    """How far from 1/2 a fair score may lie."""
+    first_player: Estimate
+    """Player 0's score with swap off."""
+    verdict: str
+    """Of `first_player`: "fair", "first", "second" or "undecided"."""
+    with_swap: Estimate | None
+    """Player 0's score with swap. None if the study began after colour 1's first move."""
+    swap_verdict: str | None
+    """Whether swap makes the game fair: "mends", "fails" or "undecided"."""
+    opening: str | None
+    """The opening to offer, its moves joined by commas. None where none can be offered."""
+    openings: pd.DataFrame = field(compare=False)
+    """Colour 0's `score` after each `opening` with swap off, with `low`, `high` and `games`, and
+    the `symmetric` openings that the row stands for too."""
+    summary: str
+    """All of this in words."""
+
+    def __str__(self) -> str:
+        return self.summary
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each estimate."""
+        import pandas as pd
+
+        estimates = {"first_player": self.first_player, "with_swap": self.with_swap}
+        rows = {name: one.to_dict() for name, one in estimates.items() if one is not None}
+        return pd.DataFrame.from_dict(rows, orient="index")
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Both estimates and the 40 fairest openings, with the margin shaded."""
+        rows: dict[str, object] = {"player 0, no swap": self.first_player}
+        if self.with_swap is not None:
+            rows["player 0, with swap"] = self.with_swap
+        fairest = self.openings.iloc[(self.openings["score"] - 0.5).abs().argsort()[:40]]
+        for row in fairest.sort_values("score").itertuples():
+            rows[f"colour 0 after {row.opening!s}"] = row
+        ax = plot_estimates(rows, ax)
+        ax.axvspan(0.5 - self.margin, 0.5 + self.margin, color="grey", alpha=0.15, linewidth=0)
+        return ax

@@ -1,0 +1,52 @@
+"""A balance study in words."""
+
+from pierule._balance.sample import Sample
+from pierule._estimate import Estimate
+
+
+def first_player(sample: Sample, estimate: Estimate, margin: float) -> str:
+    points = f"{100 * margin:g} points"
+    opening = {
+        "fair": f"The game is fair within {points}",
+        "first": "The game favours the first player",
+        "second": "The game favours the second player",
+        "undecided": f"It is undecided whether the game is fair within {points}",
+    }[sample.verdict(margin)]
+    return " ".join([f"{opening}: the first player scores {estimate}.", *_cautions(sample, estimate)])
+
+
+def with_swap(
+    sample: Sample, estimate: Estimate, verdict: str, opening: str | None, *, sampled: bool
+) -> str:
+    finding = {
+        "mends": "With swap it is fair at this strength",
+        "fails": "Swap does not mend it",
+        "undecided": "It is undecided whether swap makes it fair",
+    }[verdict]
+    if opening is None:
+        setting = "dice fall before an opening could be offered, and when the bots choose to swap"
+        setting += " or not,"
+    elif opening:
+        setting = f"after {opening}, the best {'of a sample of openings' if sampled else 'opening'}"
+        setting += " to offer,"
+    else:
+        setting = "in this position"
+    sentences = [f"{finding}: {setting} the first player scores {estimate}."]
+    sentences += _cautions(sample, estimate)
+    if opening is not None:
+        sentences.append(
+            "Weak bots flatter swap: with perfect play, the second player wins a game with swap "
+            "that has no draws or dice."
+        )
+    return " ".join(sentences)
+
+
+def _cautions(sample: Sample, estimate: Estimate) -> list[str]:
+    cautions = []
+    if sample.repetitive:
+        cautions.append("Most games repeat an earlier one, so they support no verdict.")
+    if 2 * estimate.draws > estimate.games:
+        cautions.append(f"Most games are drawn ({estimate.draws / estimate.games:.0%}).")
+    if estimate.capped:
+        cautions.append(f"The move limit stopped {estimate.capped:,} of the games.")
+    return cautions

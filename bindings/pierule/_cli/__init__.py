@@ -1,0 +1,54 @@
+"""The command `pierule`. Each verb is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from pierule import _core
+
+VERBS = (
+    "games",
+    "balance",
+    "match",
+    "perft",
+)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="pierule", description="Bots and balance studies for abstract board games."
+    )
+    parser.add_argument("--version", action="version", version=f"pierule {_core.version}")
+    verbs = parser.add_subparsers(title="verbs", metavar="VERB", required=True)
+    for name in VERBS:
+        module = importlib.import_module(f"{__name__}.{name}")
+        verb = verbs.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.configure(verb)
+        verb.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        if words and not words[0].startswith("-") and words[0] not in VERBS:
+            verb = words[0].encode(errors="replace").decode()
+            raise _core.InputError(f"unknown verb {verb!r}; {_core.suggest(verb, VERBS)}")
+        arguments = _parser().parse_args(words or ["--help"])
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except _core.InputError as error:
+        print(f"pierule: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("pierule: stopped", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0

@@ -1,0 +1,62 @@
+"""Flags and output that the verbs share."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def count(text: str) -> int:
+    """Reads 1000, 1_000 and 1e3 alike."""
+    try:
+        return int(text)
+    except ValueError:
+        if not float(text).is_integer():
+            raise
+        return int(float(text))
+
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "game": {"metavar": "GAME", "help": "a game's spec, such as 'hex(size=7)'"},
+    "--games": {"type": count, "metavar": "N", "help": "the number of games"},
+    "--seed": {"type": count, "metavar": "S", "help": "the random seed (default: drawn)"},
+    "--threads": {"type": count, "metavar": "N", "help": "threads to use (default: all cores)"},
+    "--json": {"action": "store_true", "help": "print the result as one JSON object"},
+}
+
+
+def add(parser: argparse.ArgumentParser, *names: str) -> None:
+    for name in names:
+        parser.add_argument(name, **_FLAGS[name])
+
+
+def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """The flags that were given, as keywords, so that each default stands once: in the function."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def console() -> Console:
+    """Standard output, on which users' text is never read as markup."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    heads = [Column(name, overflow="fold") for name in columns]
+    table = Table(*heads, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(str, row))
+    console().print(table)

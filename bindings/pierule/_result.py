@@ -1,0 +1,62 @@
+"""What all results share: plain data for JSON, and a view for notebooks."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
+
+from pierule import _core
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Result):
+        return value.to_dict()
+    if hasattr(value, "columns"):
+        return _plain(value.to_dict("records"))
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return None if value != value else value  # JSON has no NaN.
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    def to_dict(self) -> dict[str, Any]:
+        """The public attributes as plain data, as `--json` prints them."""
+        names = [item.name for item in fields(self) if not item.name.startswith("_")]
+        return {name: _plain(getattr(self, name)) for name in names}
+
+    def __str__(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        return "".join(f"<p>{html.escape(line)}</p>" for line in str(self).splitlines())
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Experiment(Result):
+    """A result that can be had again from what it records."""
+
+    game: str
+    """The game's spec, with every option."""
+    start: tuple[str, ...] = ()
+    """The moves that were played before the experiment began."""
+    seed: int
+    version: str = field(default=_core.version)
+
+
+def axes(given: Axes | None, height: float = 3) -> Axes:
+    """The axes to plot on: those given, or a new figure's."""
+    if given is not None:
+        return given
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=(7, height), layout="constrained")[1]

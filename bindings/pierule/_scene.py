@@ -1,0 +1,47 @@
+"""A state as cells, pieces and lines, which is all that drawing needs to know of a game."""
+
+from typing import NamedTuple
+
+from pierule import _core
+
+Point = tuple[float, float]  # Column and row; rows of hexagons are skewed by half a cell each.
+
+
+class Cell(NamedTuple):
+    name: str
+    at: Point
+    label: str
+    owner: int | None
+    special: bool
+
+
+class Piece(NamedTuple):
+    at: Point
+    colour: int | None
+    label: str
+
+
+class Line(NamedTuple):
+    kind: str
+    start: Point
+    end: Point
+    colour: int | None
+
+
+class Scene(NamedTuple):
+    hexagons: bool
+    cells: list[Cell]
+    pieces: list[Piece]
+    lines: list[Line]
+    notes: list[str]
+
+
+def scene_of(position: _core.Position) -> Scene:
+    hexagons, cells, pieces, lines, notes = position.scene()
+    return Scene(
+        hexagons,
+        [Cell(*cell) for cell in cells],
+        [Piece(*piece) for piece in pieces],
+        [Line(*line) for line in lines],
+        notes,
+    )

@@ -1,0 +1,96 @@
+"""Series of games between two bots: what Python asks of the arena, and what it gets back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pierule import _core
+from pierule._bot import Bot, Chooser, Guest
+from pierule._progress import Progress
+from pierule._state import Outcome, State
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """Consecutive games of a series, as columns."""
+
+    outcome: NDArray[np.int8]  # By colour.
+    winner: NDArray[np.int8]  # A player, or -1.
+    swapped: NDArray[np.bool_]
+    length: NDArray[np.uint32]
+    fingerprint: NDArray[np.uint64]  # Equal for games with the same moves.
+    moves: list[str]  # Each game's, joined by spaces. Empty if they were not kept.
+
+    @staticmethod
+    def joined(parts: Sequence[Played]) -> Played:
+        columns: list[Any] = [
+            np.concatenate([getattr(part, column.name) for part in parts])
+            for column in fields(Played)[:-1]
+        ]
+        columns.append([moves for part in parts for moves in part.moves])
+        return Played(*columns)
+
+    def __len__(self) -> int:
+        return len(self.outcome)
+
+    def __getitem__(self, games: slice) -> Played:
+        return Played(*(getattr(self, column.name)[games] for column in fields(self)))
+
+    @property
+    def capped(self) -> NDArray[np.bool_]:
+        return np.asarray(self.outcome == Outcome.CAPPED)
+
+    def scores(self, player: int | NDArray[np.int64] = 0) -> NDArray[np.float64]:
+        """What a player, who may differ from game to game, scored in each."""
+        return np.where(self.winner < 0, 0.5, (self.winner == player).astype(float))
+
+    def repeats(self) -> int:
+        """How many games are the same as an earlier one, move for move."""
+        return len(self) - len(np.unique(self.fingerprint))
+
+
+@dataclass(frozen=True)
+class Series:
+    """An endless series of games, each of which depends on its number alone.
+
+    A round is one game or, if `paired`, two with the seats reversed; bot 0 starts as player 0.
+    Round r begins with opening r modulo their number.
+    """
+
+    start: State
+    bots: tuple[Chooser, Chooser]
+    seed: int
+    paired: bool = False
+    openings: Sequence[Sequence[str]] = ()
+    keep_moves: bool = False
+
+    def stream(self, games: range, threads: int, sink: Callable[[Played], bool]) -> None:
+        """Hands the games to `sink` in order, a few at a time, for as long as it says True."""
+        _core.play(
+            start=self.start._position,
+            bots=[b._recipe if isinstance(b, Bot) else Guest(b, self.start) for b in self.bots],
+            seed=self.seed,
+            paired=self.paired,
+            openings=self.openings,
+            keep_moves=self.keep_moves,
+            first=games.start,
+            count=len(games),
+            threads=threads,
+            sink=lambda *columns: sink(Played(*columns)),
+        )
+
+    def play(self, games: int, threads: int, progress: Progress) -> Played:
+        parts = []
+
+        def keep(part: Played) -> bool:
+            parts.append(part)
+            progress.advance(len(part))
+            return True
+
+        self.stream(range(games), threads, keep)
+        return Played.joined(parts)

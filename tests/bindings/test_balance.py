@@ -1,0 +1,75 @@
+import json
+import pickle
+
+import pytest
+
+import pierule
+
+
+def test_hex_favours_the_first_player_and_swap_mends_it():
+    study = pierule.balance("hex(size=5, swap=true)", "mcts(sims=40)", games=1000, seed=1)
+    assert (study.verdict, study.swap_verdict) == ("first", "mends")
+    assert study.first_player.low > 0.6
+    assert study.with_swap.low <= study.with_swap.score <= study.with_swap.high <= 0.5
+    assert study.first_player.games == study.with_swap.games == 1000
+    assert study.openings["games"].sum() <= 5000
+    scores = study.openings.set_index("opening")["score"]
+    assert scores["c3"] > scores[study.opening] > scores.min() - 1e-9
+    assert study.opening in study.summary
+    assert pickle.loads(pickle.dumps(study)) == study
+    assert json.loads(json.dumps(study.to_dict()))["first_player"]["games"] == 1000
+
+
+def test_a_study_does_not_depend_on_threads_or_on_the_swap_option():
+    one = pierule.balance("y(size=5)", "uct(sims=10)", games=50, seed=2, threads=1)
+    four = pierule.balance("y(size=5, swap=true)", "uct(sims=10)", games=50, seed=2, threads=4)
+    assert (one.first_player, one.with_swap) == (four.first_player, four.with_swap)
+    assert one.openings.equals(four.openings)
+
+
+def test_a_fair_game_is_called_fair_only_with_enough_games():
+    assert pierule.balance("hex(size=8)", "random", games=2000, seed=1).verdict == "fair"
+    assert pierule.balance("hex(size=8)", "random", games=50, seed=1).verdict == "undecided"
+
+
+def test_a_game_that_is_always_capped_is_not_fair():
+    study = pierule.balance("hex(max_moves=6)", "random", games=500, seed=1)
+    assert (study.first_player.capped, study.first_player.draws) == (500, 0)
+    assert (study.verdict, study.swap_verdict) == ("undecided", "undecided")
+    assert "move limit" in study.summary
+
+
+def test_draws_and_repeats_are_reported():
+    drawn = pierule.balance("gomoku(size=4, line=5)", "random", games=200, seed=1)
+    assert drawn.verdict == "fair"
+    assert "Most games are drawn" in drawn.summary
+    repeated = pierule.balance("hex(size=2)", "mcts(sims=50)", games=200, seed=1)
+    assert (repeated.first_player.score, repeated.verdict) == (1, "undecided")
+    assert "repeat" in repeated.summary
+
+
+def test_swap_fails_where_every_opening_is_lopsided():
+    study = pierule.balance("gomoku(size=6, line=3)", "mcts(sims=300)", games=100, seed=1)
+    assert (study.verdict, study.swap_verdict) == ("first", "fails")
+
+
+def test_with_dice_the_bots_decide_whether_to_swap():
+    study = pierule.balance("ur(pieces=1)", "random", games=100, seed=1)
+    assert study.opening is None
+    assert study.openings.empty
+    assert study.with_swap.games == 100
+
+
+def test_a_study_can_begin_from_a_state():
+    game = pierule.load("hex(size=5)", swap=True)
+    offered = pierule.balance(pierule.State(game, ["c3"]), "uct(sims=50)", games=200, seed=1)
+    assert offered.first_player.low > 0.5 > offered.with_swap.high
+    taken = pierule.balance(pierule.State(game, ["c3", "swap"]), "uct(sims=50)", games=200, seed=1)
+    assert taken.first_player.score == pytest.approx(1 - offered.first_player.score)
+    assert taken.with_swap is None
+
+
+def test_many_openings_are_sampled():
+    study = pierule.balance("gomoku", "random", games=4, seed=1)
+    assert len(study.openings) == 5
+    assert "sample" in study.summary

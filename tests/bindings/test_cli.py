@@ -1,0 +1,71 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import pierule
+from pierule._cli import main
+
+
+def test_json_is_the_python_result(capsys):
+    assert main(["match", "y(size=4)", "random", "random", "--games=1e1", "--seed=1", "--json"]) == 0
+    result = pierule.match("y(size=4)", "random", "random", games=10, seed=1)
+    assert json.loads(capsys.readouterr().out) == result.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        (["games"], "Piet Hein"),
+        (["games", "sesqui"], "neighbours"),
+        (["perft", "hex(size=3)", "2"], "72"),
+        (["balance", "hex(size=4)", "--bot", "random", "--games", "20"], "in percent"),
+        (["balance", "ur(pieces=1)", "--bot", "random", "--games", "20"], "dice"),
+    ],
+)
+def test_verbs_print_their_results(capsys, words, shown):
+    assert main(words) == 0
+    assert shown in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        (["balanse", "hex"], "did you mean 'balance'"),
+        (["balance", "hexx", "--json"], "did you mean 'hex'"),
+        (["match", "hex", "random", "mcts(sims=0)"], "out of range"),
+    ],
+)
+def test_bad_input_exits_with_2_and_a_message(capsys, words, shown):
+    assert main(words) == 2
+    output = capsys.readouterr()
+    assert shown in output.err
+    assert not output.out
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "pierule.perft('hex', 30)",
+        "pierule.playouts('hex', 10**15)",
+        "pierule.match('hex', 'random', 'random', games=10**15)",
+        "pierule.balance('hex', 'mcts(time=1000)')",
+        "pierule.bot('alphabeta(depth=40)').choose(pierule.load('hex').start())",
+    ],
+)
+def test_ctrl_c_stops_endless_work(call):
+    script = (
+        "import os, signal, threading, pierule\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()\n" + call
+    )
+    environment = {**os.environ, "PYTHONPATH": str(Path(pierule.__file__).parents[1])}
+    run = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, timeout=120
+    )
+    assert run.returncode == -signal.SIGINT
+    assert run.stderr.endswith(b"KeyboardInterrupt\n")
