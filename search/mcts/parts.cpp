@@ -1,5 +1,6 @@
 #include "pierule/search/mcts/parts.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -43,6 +44,7 @@ class Rave final : public Selection {
   int select(const Children& children) override {
     if (!children.rave) return plain_.select(children);
     if (children.swap_first && swap_is_due(children)) return 0;
+    if (has_outgrown_rave(children)) return untried_or_plain(children);
     return best_by_rave(children, constants_.bias, exploration(constants_.c, children),
                         room_for(children, scores_));
   }
@@ -53,6 +55,19 @@ class Rave final : public Selection {
   static bool swap_is_due(const Children& children) {
     const std::int64_t visits = children.visits()[0];
     return visits * visits / 4 < children.descents && children.rewards()[0] != proven_loss;
+  }
+
+  /// RAVE would shun for ever a good move that began badly, or that is bad when played later, so
+  /// UCB1 takes over in the end. At wide nodes it must wait long: 4 count^2 descents lost at Hex.
+  static bool has_outgrown_rave(const Children& children) {
+    const std::int64_t count = children.count;
+    return children.descents >= count * count * count / 2;
+  }
+
+  int untried_or_plain(const Children& children) {
+    const std::int32_t* visits = children.visits();
+    const auto untried = static_cast<int>(std::find(visits, visits + children.count, 0) - visits);
+    return untried < children.count ? untried : plain_.select(children);
   }
 
   RaveConstants constants_;

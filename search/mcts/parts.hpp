@@ -49,7 +49,7 @@ std::unique_ptr<Selection> ucb1(double c);
 struct RaveConstants {
   float bias = 0;      ///< The RAVE mean never weighs more than 1 / bias visits.
   double c = 0;        ///< As in UCB1.
-  double plain_c = 0;  ///< For UCB1 itself, which serves where a node has no RAVE columns.
+  double plain_c = 0;  ///< For UCB1 itself, at nodes that lack RAVE or have outgrown it.
 };
 
 std::unique_ptr<Selection> rave(const RaveConstants& constants);
