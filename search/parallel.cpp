@@ -5,7 +5,8 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
-#include <atomic>
+#include <exception>
+#include <mutex>
 #include <optional>
 
 namespace pierule {
@@ -14,20 +15,44 @@ int thread_count(int threads) { return threads > 0 ? threads : tbb::info::defaul
 
 namespace {
 
-/// Everything that the calling thread hands to the tasks. TBB orders their accesses, but inside its
-/// own library, where TSan cannot see it; so the hand-over and the return go through atomics too.
-struct Team {
-  const std::function<void(int)>& work;
-  std::atomic<int> next = 0;
-  std::atomic<int> finished = 0;
+/// TBB orders the start and the end of a task inside its own library, where TSan cannot see it. So
+/// this file is built without TSan, and repeats that order with mutexes, which TSan always sees.
+/// There are two, so that one worker's end does not seem to come before another's start.
+class Team {
+ public:
+  explicit Team(const std::function<void(int)>& work) {
+    const std::scoped_lock lock(start_);
+    work_ = &work;
+  }
 
   void work_once() {
-    struct Leaving {
-      std::atomic<int>& count;
-      ~Leaving() { count.fetch_add(1); }
-    } const leaving{finished};
-    work(next.fetch_add(1));
+    std::unique_lock lock(end_, std::defer_lock);
+    try {
+      (*work_)(next_worker());
+      lock.lock();
+    } catch (...) {
+      lock.lock();
+      if (!failure_) failure_ = std::current_exception();
+    }
   }
+
+  /// Throws what the first worker to fail threw. All must have returned.
+  void finish() {
+    const std::scoped_lock lock(end_);
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  int next_worker() {
+    const std::scoped_lock lock(start_);
+    return started_++;
+  }
+
+  const std::function<void(int)>* work_ = nullptr;
+  static inline std::mutex start_;  // Older than any worker, which must lock it to see the rest.
+  std::mutex end_;
+  int started_ = 0;
+  std::exception_ptr failure_;
 };
 
 }  // namespace
@@ -39,14 +64,13 @@ void run_workers(int workers, const std::function<void(int)>& work) {
   if (workers > tbb::info::default_concurrency()) {
     more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, workers);
   }
-  Team team{work};
-  team.next.store(0);
+  Team team(work);
   tbb::task_arena(workers).execute([&] {
     tbb::task_group group;
     for (int i = 1; i < workers; ++i) group.run([&team] { team.work_once(); });
     group.run_and_wait([&team] { team.work_once(); });
   });
-  static_cast<void>(team.finished.load());
+  team.finish();
 }
 
 }  // namespace pierule
