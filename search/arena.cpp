@@ -108,7 +108,7 @@ class Table {
   std::vector<Move> moves_;
 };
 
-/// Plays one random game to its end, and counts it. Says false if it was stopped.
+/// Plays one random game to its end, and counts it. Says false if a stop came first.
 bool play_out(State& state, Random& random, const std::stop_token& stop, Tally& tally) {
   constexpr std::uint32_t moves_between_polls = 1 << 16;
   if (state.game().traits().default_limit == 0 || state.moves_left() <= moves_between_polls) {
@@ -122,7 +122,7 @@ bool play_out(State& state, Random& random, const std::stop_token& stop, Tally& 
   tally.second_wins += state.winner() == Player::Second ? 1 : 0;
   tally.draws += state.outcome() == Outcome::Draw ? 1 : 0;
   tally.capped += state.outcome() == Outcome::Capped ? 1 : 0;
-  return !stop.stop_requested();
+  return state.over();
 }
 
 }  // namespace
@@ -141,9 +141,11 @@ void play_games(const Series& series, std::uint64_t first, std::uint64_t count, 
   Dealer dealer(count, run);
   dealer.employ([&] {
     Table table(series, dealer.stop());
-    for (std::uint64_t i = 0; dealer.deal(i); dealer.finished(1)) {
+    for (std::uint64_t i = 0; dealer.deal(i);) {
       GameResult result = table.play(first + i);
-      if (result.outcome != Outcome::Open) deliver(first + i, std::move(result));
+      if (result.outcome == Outcome::Open) break;
+      deliver(first + i, std::move(result));
+      dealer.finished(1);
     }
   });
 }
@@ -160,11 +162,12 @@ Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, cons
     for (std::uint64_t number = 0; dealer.deal(number);) {
       Random random(derive_seed(seed, PlayoutStream, number));
       const std::uint64_t games = std::min(batch, count - number * batch);
-      for (std::uint64_t i = 0; i < games; ++i) {
+      std::uint64_t played = 0;
+      for (; played < games && !stop.stop_requested(); ++played) {
         state->assign(start);
         if (!play_out(*state, random, stop, tally)) break;
       }
-      dealer.finished(games);
+      dealer.finished(played);
     }
     const std::scoped_lock lock(total_mutex);
     total.first_wins += tally.first_wins;

@@ -19,6 +19,7 @@ class Tree {
   void clear() { used_ = 0; }
 
   Children& at(Link link) { return *reinterpret_cast<Children*>(address(link)); }
+  const Children& at(Link link) const { return *reinterpret_cast<Children*>(address(link)); }
   Children& root() { return at(0); }
 
   /// Appends children with no visits and no links. There must be room. The caller fills in the
@@ -36,7 +37,7 @@ class Tree {
  private:
   static constexpr std::size_t unit = 8;
 
-  std::byte* address(Link link) { return arena_.get() + link * unit; }
+  std::byte* address(Link link) const { return arena_.get() + link * unit; }
   Link end() const { return static_cast<Link>(used_ / unit); }
   Link after(Link link) { return link + static_cast<Link>(at(link).bytes() / unit); }
 
