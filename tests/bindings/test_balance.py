@@ -7,17 +7,17 @@ import pierule
 
 
 def test_hex_favours_the_first_player_and_swap_mends_it():
-    study = pierule.balance("hex(size=5, swap=true)", "mcts(sims=40)", games=1000, seed=1)
+    study = pierule.balance("hex(size=5, swap=true)", "mcts(sims=100)", games=3000, seed=1)
     assert (study.verdict, study.swap_verdict) == ("first", "mends")
     assert study.first_player.low > 0.6
     assert study.with_swap.low <= study.with_swap.score <= study.with_swap.high <= 0.5
-    assert study.first_player.games == study.with_swap.games == 1000
-    assert study.openings["games"].sum() <= 5000
+    assert study.first_player.games == study.with_swap.games == 3000
+    assert study.openings["games"].sum() <= 15_000
     scores = study.openings.set_index("opening")["score"]
     assert scores["c3"] > scores[study.opening] > scores.min() - 1e-9
     assert study.opening in study.summary
     assert pickle.loads(pickle.dumps(study)) == study
-    assert json.loads(json.dumps(study.to_dict()))["first_player"]["games"] == 1000
+    assert json.loads(json.dumps(study.to_dict()))["first_player"]["games"] == 3000
 
 
 def test_a_study_does_not_depend_on_threads_or_on_the_swap_option():
@@ -49,7 +49,7 @@ def test_draws_and_repeats_are_reported():
 
 
 def test_swap_fails_where_every_opening_is_lopsided():
-    study = pierule.balance("gomoku(size=6, line=3)", "mcts(sims=300)", games=100, seed=1)
+    study = pierule.balance("y(size=4)", "mcts(sims=100)", games=100, seed=1)
     assert (study.verdict, study.swap_verdict) == ("first", "fails")
 
 
@@ -62,9 +62,9 @@ def test_with_dice_the_bots_decide_whether_to_swap():
 
 def test_a_study_can_begin_from_a_state():
     game = pierule.load("hex(size=5)", swap=True)
-    offered = pierule.balance(pierule.State(game, ["c3"]), "uct(sims=50)", games=200, seed=1)
+    offered = pierule.balance(pierule.State(game, ["c3"]), "mcts(sims=50)", games=200, seed=1)
     assert offered.first_player.low > 0.5 > offered.with_swap.high
-    taken = pierule.balance(pierule.State(game, ["c3", "swap"]), "uct(sims=50)", games=200, seed=1)
+    taken = pierule.balance(pierule.State(game, ["c3", "swap"]), "mcts(sims=50)", games=200, seed=1)
     assert taken.first_player.score == pytest.approx(1 - offered.first_player.score)
     assert taken.with_swap is None
 
