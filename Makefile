@@ -28,7 +28,7 @@ lint: lint-packages build/release/build.ninja
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	run-clang-tidy-19 -quiet -p build/release
+	run-clang-tidy-22 -quiet -p build/release
 
 format: lint-packages .venv/installed
 	@clang-format-19 -i $(CPP_FILES)

@@ -55,13 +55,13 @@ concept Forgets = requires(const R& rules, typename R::State& state, Move move, 
 ///   to move and the outcome are added for it.
 template <class R>
 concept Rules = std::derived_from<typename R::State, Status> && std::copyable<typename R::State> &&
-    (Remembers<R> || Forgets<R>)&&requires(const R& rules, const typename R::State& state,
-                                           Move move) {
-  { rules.traits() } -> std::same_as<Traits>;
-  { rules.key(state) } -> std::same_as<Key>;
-  { rules.move_name(move) } -> std::same_as<std::string>;
-  { rules.scene(state) } -> std::same_as<Scene>;
-};
+                (Remembers<R> || Forgets<R>) &&
+                requires(const R& rules, const typename R::State& state, Move move) {
+                  { rules.traits() } -> std::same_as<Traits>;
+                  { rules.key(state) } -> std::same_as<Key>;
+                  { rules.move_name(move) } -> std::same_as<std::string>;
+                  { rules.scene(state) } -> std::same_as<Scene>;
+                };
 
 // Optional abilities. The adapter finds them, and does without those that are missing.
 
@@ -75,8 +75,7 @@ concept HasDice = requires(const R& rules, const typename R::State& state, Move 
 template <class R>
 concept DrawsMoves = requires(const R& rules, const typename R::State& state, Random& random) {
   { rules.random_move(state, random) } -> std::same_as<Move>;
-}
-|| requires(const R& rules, const typename R::State& state, Random& random, History& history) {
+} || requires(const R& rules, const typename R::State& state, Random& random, History& history) {
   { rules.random_move(state, random, history) } -> std::same_as<Move>;
 };
 
@@ -84,8 +83,7 @@ concept DrawsMoves = requires(const R& rules, const typename R::State& state, Ra
 template <class R>
 concept CountsMoves = requires(const R& rules, const typename R::State& state) {
   { rules.count_moves(state) } -> std::same_as<int>;
-}
-|| requires(const R& rules, const typename R::State& state, History& history) {
+} || requires(const R& rules, const typename R::State& state, History& history) {
   { rules.count_moves(state, history) } -> std::same_as<int>;
 };
 

@@ -21,7 +21,7 @@ namespace {
 class Team {
  public:
   explicit Team(const std::function<void(int)>& work) {
-    const std::scoped_lock lock(start_);
+    const std::scoped_lock lock(start);
     work_ = &work;
   }
 
@@ -44,12 +44,12 @@ class Team {
 
  private:
   int next_worker() {
-    const std::scoped_lock lock(start_);
+    const std::scoped_lock lock(start);
     return started_++;
   }
 
   const std::function<void(int)>* work_ = nullptr;
-  static inline std::mutex start_;  // Older than any worker, which must lock it to see the rest.
+  static inline std::mutex start;  // Older than any worker, which must lock it to see the rest.
   std::mutex end_;
   int started_ = 0;
   std::exception_ptr failure_;

@@ -10,7 +10,7 @@ namespace pierule::testing {
 
 /// Checks that `attempt` is refused as bad input, with a message that holds `words`.
 template <class Attempt>
-void check_refused(Attempt attempt, std::string_view words) {
+void check_refused(const Attempt& attempt, std::string_view words) {
   std::string message = "nothing was refused";
   try {
     attempt();

@@ -24,7 +24,7 @@ void Searcher::take_up(const Game& game) {
   Method method = make_method_(game);
   // A key does not tell apart histories, under which the same tree could hold illegal moves.
   if (game.traits().remembers) method.reuse = false;
-  simulator_.emplace(game, std::move(method));
+  simulator_ = std::make_unique<Simulator>(game, std::move(method));
 
   // Pruning keeps the root and half the arena, and must leave room for more.
   const std::size_t needed = 4 * simulator_->most_bytes();

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "pierule/search/bot.hpp"
@@ -40,7 +41,7 @@ class Searcher final : public Bot {
   Tree tree_;
   bool reusable_ = false;
   std::uint64_t game_serial_ = 0;  ///< Of the game that the two below were made for.
-  std::optional<Simulator> simulator_;
+  std::unique_ptr<Simulator> simulator_;
   MoveList moves_{0};
 };
 

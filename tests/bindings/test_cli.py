@@ -12,7 +12,8 @@ from pierule._cli import main
 
 
 def test_json_is_the_python_result(capsys):
-    assert main(["match", "y(size=4)", "random", "random", "--games=1e1", "--seed=1", "--json"]) == 0
+    flags = ["--games=1e1", "--seed=1", "--json"]
+    assert main(["match", "y(size=4)", "random", "random", *flags]) == 0
     result = pierule.match("y(size=4)", "random", "random", games=10, seed=1)
     assert json.loads(capsys.readouterr().out) == result.to_dict()
 

@@ -54,7 +54,9 @@ struct Position {
 
 inline void check_conforms(const std::string& spec, int games, std::uint64_t seed = 1) {
   CAPTURE(spec);
-  CHECK(check_conformance(*load_game(spec), games, seed) == std::vector<std::string>{});
+  const std::vector<std::string> faults = check_conformance(*load_game(spec), games, seed);
+  CAPTURE(faults);
+  CHECK(faults.empty());
 }
 
 inline void check_spec_refused(const std::string& spec, std::string_view words) {

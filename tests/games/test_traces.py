@@ -1,8 +1,8 @@
 """Games and move counts from an independent, naive implementation of the same rules.
 
-A line holds either `perft`, the counts from depth 1 on, or a random game: its `moves`, the `colours`
-that played them, the `counts` of legal moves, and the `result`, which is `*` if it was cut short.
-Set PIERULE_TRACES to check another folder of such files.
+A line holds either `perft`, the counts from depth 1 on, or a random game: its `moves`, the
+`colours` that played them, the `counts` of legal moves, and the `result`, which is `*` if it was
+cut short. Set PIERULE_TRACES to check another folder of such files.
 """
 
 import json

@@ -111,7 +111,9 @@ class OpeningMap:
         for opening in self.openings:
             scores = opening.sample.scores
             twins = " ".join(",".join(line) for line in opening.lines[1:])
-            rows.append((opening.name, np.mean(scores), *stats.interval(scores), len(scores), twins))
+            rows.append(
+                (opening.name, np.mean(scores), *stats.interval(scores), len(scores), twins)
+            )
         return pd.DataFrame(rows, columns=["opening", "score", "low", "high", "games", "symmetric"])
 
 

@@ -106,7 +106,9 @@ def balance(
         sample = Sample(study.play(_FIRST_PLAYER, plain, games), int(given.swapped))
         swap = _Swap()
         if may_swap:
-            swap = study.let_bots_swap(swapping) if found.dice else study.offer_opening(plain, found)
+            swap = (
+                study.let_bots_swap(swapping) if found.dice else study.offer_opening(plain, found)
+            )
 
     first_player = sample.estimate(spec_of(player))
     return Balance(

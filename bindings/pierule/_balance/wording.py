@@ -12,7 +12,9 @@ def first_player(sample: Sample, estimate: Estimate, margin: float) -> str:
         "second": "The game favours the second player",
         "undecided": f"It is undecided whether the game is fair within {points}",
     }[sample.verdict(margin)]
-    return " ".join([f"{opening}: the first player scores {estimate}.", *_cautions(sample, estimate)])
+    return " ".join(
+        [f"{opening}: the first player scores {estimate}.", *_cautions(sample, estimate)]
+    )
 
 
 def with_swap(
