@@ -3,12 +3,12 @@
 
 #include "tests/games/helpers.hpp"
 
+// The sanitizers have allocators of their own, which this one would half replace.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+
 namespace {
 thread_local std::size_t allocations = 0;
 }
-
-// The sanitizers have allocators of their own, which this one would half replace.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
 void* operator new(std::size_t size) {
   ++allocations;
