@@ -86,7 +86,7 @@ void bind_games(py::module_& module) {
 
   module.def("game_names", [] { return catalogue().names(); });
   module.def("describe_game", [](const std::string& name) {
-    const GameEntry& entry = catalogue().find(name);
+    const GameEntry& entry = find_game(name);
     return py::make_tuple(entry.title, entry.credit, entry.rules);
   });
   module.def("load_game", [](const std::string& spec, const Overrides& overrides) {

@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "pierule/core/bits.hpp"
 #include "pierule/core/random.hpp"
@@ -27,22 +28,17 @@ struct Bitboard {
     return generate([=](int i) { return std::uint64_t{word_of(cell) == i} << (cell & 63); });
   }
 
+  /// Unrolled from the start, since the compiler leaves words that a loop indexes in memory.
   template <class WordAt>
-  static constexpr Bitboard generate(WordAt word_at) {
-    Bitboard result;
-    for (int i = 0; i < W; ++i) result.words[i] = word_at(i);
-    return result;
+  PIERULE_INLINE static constexpr Bitboard generate(WordAt word_at) {
+    return generate(word_at, std::make_integer_sequence<int, W>{});
   }
 
   constexpr bool has(Cell cell) const { return (words[word_of(cell)] >> (cell & 63) & 1) != 0; }
   constexpr void add(Cell cell) { words[word_of(cell)] |= std::uint64_t{1} << (cell & 63); }
   constexpr void remove(Cell cell) { words[word_of(cell)] &= ~(std::uint64_t{1} << (cell & 63)); }
 
-  constexpr bool any() const {
-    std::uint64_t all = 0;
-    for (const std::uint64_t word : words) all |= word;
-    return all != 0;
-  }
+  constexpr bool any() const { return any(std::make_integer_sequence<int, W>{}); }
   constexpr bool none() const { return !any(); }
   constexpr bool meets(const Bitboard& other) const { return (*this & other).any(); }
 
@@ -78,33 +74,43 @@ struct Bitboard {
   /// A uniformly drawn cell of a set that is not empty.
   Cell pick(Random& random) const { return nth(random.below(count())); }
 
-  friend constexpr Bitboard operator&(const Bitboard& a, const Bitboard& b) {
+  PIERULE_INLINE friend constexpr Bitboard operator&(const Bitboard& a, const Bitboard& b) {
     return generate([&](int i) { return a.words[i] & b.words[i]; });
   }
-  friend constexpr Bitboard operator|(const Bitboard& a, const Bitboard& b) {
+  PIERULE_INLINE friend constexpr Bitboard operator|(const Bitboard& a, const Bitboard& b) {
     return generate([&](int i) { return a.words[i] | b.words[i]; });
   }
-  friend constexpr Bitboard operator^(const Bitboard& a, const Bitboard& b) {
+  PIERULE_INLINE friend constexpr Bitboard operator^(const Bitboard& a, const Bitboard& b) {
     return generate([&](int i) { return a.words[i] ^ b.words[i]; });
   }
   /// Set difference. There is no complement, which would hold cells that are off the board.
-  friend constexpr Bitboard operator-(const Bitboard& a, const Bitboard& b) {
+  PIERULE_INLINE friend constexpr Bitboard operator-(const Bitboard& a, const Bitboard& b) {
     return generate([&](int i) { return a.words[i] & ~b.words[i]; });
   }
-  friend constexpr bool operator==(const Bitboard& a, const Bitboard& b) { return (a ^ b).none(); }
+  PIERULE_INLINE friend constexpr bool operator==(const Bitboard& a, const Bitboard& b) {
+    return (a ^ b).none();
+  }
 
-  constexpr Bitboard& operator&=(const Bitboard& other) { return *this = *this & other; }
-  constexpr Bitboard& operator|=(const Bitboard& other) { return *this = *this | other; }
-  constexpr Bitboard& operator^=(const Bitboard& other) { return *this = *this ^ other; }
-  constexpr Bitboard& operator-=(const Bitboard& other) { return *this = *this - other; }
+  PIERULE_INLINE constexpr Bitboard& operator&=(const Bitboard& other) {
+    return *this = *this & other;
+  }
+  PIERULE_INLINE constexpr Bitboard& operator|=(const Bitboard& other) {
+    return *this = *this | other;
+  }
+  PIERULE_INLINE constexpr Bitboard& operator^=(const Bitboard& other) {
+    return *this = *this ^ other;
+  }
+  PIERULE_INLINE constexpr Bitboard& operator-=(const Bitboard& other) {
+    return *this = *this - other;
+  }
 
   /// Shifts go by 1 to 63 cells, which covers a step in any direction on any grid.
-  constexpr Bitboard operator<<(int cells) const {
+  PIERULE_INLINE constexpr Bitboard operator<<(int cells) const {
     assert(cells > 0 && cells < 64);
     return generate(
         [&](int i) { return words[i] << cells | (i > 0 ? words[i - 1] >> (64 - cells) : 0); });
   }
-  constexpr Bitboard operator>>(int cells) const {
+  PIERULE_INLINE constexpr Bitboard operator>>(int cells) const {
     assert(cells > 0 && cells < 64);
     return generate(
         [&](int i) { return words[i] >> cells | (i + 1 < W ? words[i + 1] << (64 - cells) : 0); });
@@ -134,6 +140,17 @@ struct Bitboard {
   constexpr std::nullptr_t end() const { return nullptr; }
 
  private:
+  template <class WordAt, int... I>
+  PIERULE_INLINE static constexpr Bitboard generate(WordAt word_at,
+                                                    std::integer_sequence<int, I...>) {
+    return {{word_at(I)...}};
+  }
+
+  template <int... I>
+  PIERULE_INLINE constexpr bool any(std::integer_sequence<int, I...>) const {
+    return (words[I] | ...) != 0;
+  }
+
   static constexpr int word_of(Cell cell) {
     assert(cell >= 0 && cell < 64 * W);
     return W == 1 ? 0 : cell >> 6;

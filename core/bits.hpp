@@ -3,6 +3,10 @@
 #include <bit>
 #include <cstdint>
 
+// For small functions on bitboards. A call would send the words through memory, which costs more
+// than the work does.
+#define PIERULE_INLINE [[gnu::always_inline]]
+
 namespace pierule {
 
 namespace detail {

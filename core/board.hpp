@@ -55,15 +55,26 @@ class Board {
   Cell step(Cell from, Direction direction) const { return steps_[from][direction]; }
 
   /// Every cell of `set` moved one step. Those that would leave the board vanish.
-  Set shift(const Set& set, Direction direction) const {
+  PIERULE_INLINE Set shift(const Set& set, Direction direction) const {
     const int by = offset(direction);
     if (by == 0) return {};  // A diagonal on a board of one column.
     return by > 0 ? (set & movable_[direction]) << by : (set & movable_[direction]) >> -by;
   }
 
   /// `set` and every cell that touches it.
-  Set grow(const Set& set, Adjacency adjacency) const {
+  [[gnu::flatten]] Set grow(const Set& set, Adjacency adjacency) const {
     return with(adjacency, [&]<Adjacency A>() { return spread<A>(set) & cells_; });
+  }
+
+  /// The cells that touch a cell of `set`.
+  Set neighbours(const Set& set, Adjacency adjacency) const {
+    const Set east = (set & has_east_) << 1;
+    const Set west = (set & has_west_) >> 1;
+    const Set down = adjacency == Adjacency::Orthogonal ? set : set | west;
+    const Set up = adjacency == Adjacency::Orthogonal ? set : set | east;
+    if (adjacency != Adjacency::King)
+      return (east | west | down << stride_ | up >> stride_) & cells_;
+    return (east | west | (down | up) << stride_ | (down | up) >> stride_) & cells_;
   }
 
   /// The cells of `within` that can be reached from `seeds` without leaving it.
@@ -73,7 +84,8 @@ class Board {
 
   /// The same, but stops as soon as `enough(reached)`.
   template <class Enough>
-  Set flood(const Set& seeds, const Set& within, Adjacency adjacency, Enough enough) const {
+  [[gnu::flatten]] Set flood(const Set& seeds, const Set& within, Adjacency adjacency,
+                             Enough enough) const {
     return with(adjacency, [&]<Adjacency A>() {
       Set reached = seeds & within;
       while (!enough(reached)) {
@@ -108,7 +120,7 @@ class Board {
   }
 
   template <Adjacency A>
-  Set spread(const Set& set) const {
+  PIERULE_INLINE Set spread(const Set& set) const {
     const Set east = set | (set & has_east_) << 1;
     const Set west = set | (set & has_west_) >> 1;
     const Set row = east | west;

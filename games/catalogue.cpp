@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "pierule/games/stones/recipe.hpp"
+
 namespace pierule {
 
 // Each family of games has one line here, and a file that defines its `add_` function.
@@ -10,8 +12,7 @@ namespace pierule {
   add_##family(games)
 
 static void add_built_in_games(Catalogue& games) {
-  PIERULE_FAMILY(drop_games);
-  PIERULE_FAMILY(sesqui);
+  PIERULE_FAMILY(stone_games);
   PIERULE_FAMILY(ur);
 }
 
@@ -22,9 +23,17 @@ Catalogue& catalogue() {
   return games;
 }
 
+const GameEntry& find_game(std::string_view name) {
+  static const GameEntry kit{
+      "stones", "Stone game", "Composed from parts",
+      "Drop a stone on any empty cell. The options add a goal, and every other rule.",
+      [](Options& options) { return stones::make_stone_game({}, options); }};
+  return lower_case(name) == kit.name ? kit : catalogue().find(name);
+}
+
 GamePtr load_game(const Spec& spec) {
   Options options(spec);
-  return catalogue().find(spec.name).make(options);
+  return find_game(spec.name).make(options);
 }
 
 GamePtr load_game(std::string_view spec) { return load_game(Spec::parse(spec)); }

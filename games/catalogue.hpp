@@ -22,7 +22,9 @@ using Catalogue = Registry<GameEntry>;
 /// All games: the built-in ones, and those that the program has added.
 Catalogue& catalogue();
 
-/// These throw `SpecError`.
+/// A game of the catalogue; or `stones`, the bare board on which variants are composed from parts.
+/// This and the two below throw `SpecError`.
+const GameEntry& find_game(std::string_view name);
 GamePtr load_game(const Spec& spec);
 GamePtr load_game(std::string_view spec);
 

@@ -14,11 +14,11 @@ template <int W>
 class Lines {
  public:
   using Set = Bitboard<W>;
-  static constexpr int longest = 26;
+  static constexpr int longest = 21;
 
-  Lines(const Board<W>& board, int length) {
+  Lines(const Board<W>& board, int length) : length_(length) {
     for (const Direction direction : axes(board.grid().adjacency())) {
-      Axis axis;
+      Axis axis{direction};
       for (const Cell cell : board.cells()) {
         if (board.grid().step(cell, direction, length - 1) != no_cell) axis.starts.add(cell);
       }
@@ -44,13 +44,34 @@ class Lines {
     return found.any();
   }
 
+  /// The cells that would complete a line of `stones`, whatever they hold.
+  Set gaps(const Board<W>& board, const Set& stones) const {
+    Set found;
+    std::array<Set, longest> ahead;
+    for (const Axis& axis : axes_) {
+      // `ahead[n]` has the cells that n stones follow, and `behind` those that `n` stones precede.
+      ahead[0] = board.cells();
+      for (int n = 1; n < length_; ++n) {
+        ahead[n] = board.shift(ahead[n - 1] & stones, opposite(axis.direction));
+      }
+      Set behind = board.cells();
+      for (int n = 0; n < length_; ++n) {
+        found |= behind & ahead[length_ - 1 - n];
+        behind = board.shift(behind & stones, axis.direction);
+      }
+    }
+    return found;
+  }
+
  private:
   struct Axis {
-    Set starts;  ///< Where a line can begin without wrapping round the rim.
+    Direction direction;
+    Set starts = {};  ///< Where a line can begin without wrapping round the rim.
     std::array<std::uint8_t, longest> shifts{};
     int shift_count = 0;
   };
 
+  int length_;
   std::vector<Axis> axes_;
 };
 

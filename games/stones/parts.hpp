@@ -1,0 +1,190 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "pierule/core/board.hpp"
+#include "pierule/core/rules.hpp"
+#include "pierule/games/stones/position.hpp"
+
+// The kinds of parts. A move is offered by an action, narrowed by the restrictions, applied by its
+// action and then by the effects, and judged by the goals. Parts are immutable, work on whole
+// bitboards, and are compiled once for each width.
+
+namespace pierule::stones {
+
+template <int W>
+struct Kit;
+template <int W>
+class Action;
+
+template <int W>
+class Part {
+ public:
+  explicit Part(const Kit<W>& owner) : kit(owner) {}
+  virtual ~Part() = default;
+
+  /// Whether this symmetry of the board leaves the part as it is.
+  virtual bool keeps(const CellMap& /*map*/) const { return true; }
+  /// Adds what a player must see of the part.
+  virtual void draw(const Position<W>& /*position*/, Scene& /*scene*/) const {}
+
+ protected:
+  const Kit<W>& kit;
+};
+
+/// A position's candidate moves, in bundles: the moves `base + cell`, for each of some cells.
+template <int W>
+class Offers {
+ public:
+  struct Bundle {
+    Bitboard<W> cells;
+    Move base;
+    int count;
+    const Action<W>* doubter;  ///< Must confirm each move, unless it is null.
+  };
+
+  Offers() {}  // NOLINT: clearing room for every bundle would cost more than a move does.
+
+  void add(const Bitboard<W>& cells, Move base, const Action<W>* doubter = nullptr) {
+    assert(size_ < capacity);
+    const int count = cells.count();
+    std::construct_at(&bundles_[size_], Bundle{cells, base, count, doubter});
+    size_ += int{count > 0};
+    total_ += count;
+  }
+
+  int total() const { return total_; }
+  const Bundle* begin() const { return bundles_; }
+  const Bundle* end() const { return bundles_ + size_; }
+
+  /// Takes out the candidate that has `n` before it.
+  std::pair<Move, const Action<W>*> take(int n) {
+    Bundle* bundle = bundles_;
+    for (; n >= bundle->count; ++bundle) n -= bundle->count;
+    const Cell cell = bundle->cells.nth(n);
+    bundle->cells.remove(cell);
+    --bundle->count;
+    --total_;
+    return {bundle->base + cell, bundle->doubter};
+  }
+
+ private:
+  static constexpr int capacity = 256;  // Slides: 8 directions and 25 distances; and the rest.
+
+  union {
+    Bundle bundles_[capacity];
+  };
+  int size_ = 0;
+  int total_ = 0;
+};
+
+/// Something that a player can do. Its moves are numbered by a kind and a cell.
+template <int W>
+class Action : public Part<W> {
+ public:
+  /// The action's moves follow those of the actions that the kit has so far.
+  Action(const Kit<W>& owner, Deed what, int kind_count, int most_moves_per_cell)
+      : Part<W>(owner),
+        deed(what),
+        kinds(kind_count),
+        moves_per_cell(most_moves_per_cell),
+        span_(owner.board.grid().span()),
+        first_(owner.move_space()) {}
+
+  virtual void offer(const Position<W>& position, Offers<W>& offers) const = 0;
+  /// The legal move that a doubtful candidate stands for, or `no_move`.
+  virtual Move confirm(const Position<W>& /*position*/, Move candidate,
+                       const History& /*history*/) const {
+    return candidate;
+  }
+  virtual void apply(Position<W>& position, Move move, Change<W>& change) const = 0;
+  virtual std::string name(Move move) const = 0;
+
+  /// One more than the action's last move.
+  Move end() const { return code(kinds); }
+
+  const Deed deed;
+  const int kinds;
+  const int moves_per_cell;
+
+ protected:
+  Move code(int kind, Cell cell = 0) const { return first_ + kind * span_ + cell; }
+  int kind_of(Move move) const { return static_cast<int>((move - first_) / span_); }
+  Cell cell_of(Move move) const { return static_cast<Cell>((move - first_) % span_); }
+
+ private:
+  Move span_;
+  Move first_;
+};
+
+/// The cells on which the mover might put one stone.
+template <int W>
+struct Landings {
+  Bitboard<W> cells;
+  Cell from = no_cell;        ///< The cell that the stone leaves, unless it is a new one.
+  Bitboard<W> doubtful = {};  ///< Where the restrictions need a closer look.
+
+  bool drops() const { return from == no_cell; }
+};
+
+/// A limit on drops, steps and slides.
+template <int W>
+class Restriction : public Part<W> {
+ public:
+  using Part<W>::Part;
+
+  /// Removes the cells that are plainly barred, and marks as doubtful those that may be.
+  virtual void sift(const Position<W>& position, Landings<W>& landings) const = 0;
+  /// The closer look.
+  virtual bool allows(const Position<W>& /*position*/, Cell /*from*/, Cell /*to*/,
+                      const History& /*history*/) const {
+    return true;
+  }
+
+  virtual void turn_began(Position<W>& /*position*/, History& /*history*/) const {}
+  /// Notes a move and its effects, and says whether the turn may go on.
+  virtual bool moved(Position<W>& /*position*/, const Change<W>& /*change*/,
+                     History& /*history*/) const {
+    return true;
+  }
+};
+
+/// A consequence of every move.
+template <int W>
+class Effect : public Part<W> {
+ public:
+  using Part<W>::Part;
+
+  virtual void apply(Position<W>& position, Change<W>& change) const = 0;
+};
+
+/// A way to win. A goal overrides those of the three tests that it needs.
+template <int W>
+class Goal : public Part<W> {
+ public:
+  using Set = Bitboard<W>;
+  using Part<W>::Part;
+
+  /// Whether `own` holds a winning pattern, given that it holds none without the `fresh` stones.
+  virtual bool reached(Colour /*colour*/, const Set& /*own*/, const Set& /*fresh*/,
+                       const Links<W>& /*links*/) const {
+    return false;
+  }
+  /// The outcome when the mover's turn is over.
+  virtual Outcome turn_ended(const Position<W>& /*position*/) const { return Outcome::Open; }
+  /// The outcome when play has run out: after two passed turns, or on a full board.
+  virtual Outcome settle(const Position<W>& /*position*/) const { return Outcome::Open; }
+
+  /// Those of `cells` on which one more stone of `own` would reach the goal.
+  virtual Set completing(Colour colour, const Set& own, const Set& cells,
+                         const Links<W>& links) const {
+    Set found;
+    for (const Cell cell : cells) {
+      if (reached(colour, own | Set::of(cell), Set::of(cell), links)) found.add(cell);
+    }
+    return found;
+  }
+};
+
+}  // namespace pierule::stones

@@ -1,0 +1,276 @@
+#pragma once
+
+#include "pierule/games/stones/kit.hpp"
+#include "pierule/games/stones/shortcut.hpp"
+
+namespace pierule::stones {
+
+/// Plays the game that a kit's parts make up.
+template <int W>
+class StoneRules {
+  using Set = Bitboard<W>;
+
+ public:
+  using State = Position<W>;
+
+  StoneRules(std::unique_ptr<const Kit<W>> kit, const State& setup)
+      : kit_(std::move(kit)),
+        setup_(setup),
+        pass_(kit_->move_space()),
+        only_drops_(kit_->only_drops()),
+        shortcut_(Shortcut<W>::of(*kit_)) {
+    for (CellMap& map : kit_->board.grid().symmetries()) {
+      const auto keeps = [&](const Part<W>* part) { return part->keeps(map); };
+      if (std::all_of(kit_->parts.begin(), kit_->parts.end(), keeps)) {
+        symmetries_.push_back(std::move(map));
+      }
+    }
+  }
+
+  Traits traits() const {
+    const Recipe& recipe = kit_->recipe;
+    const int cells = kit_->board.cells().count();
+    int branching = 1;
+    for (const auto& action : kit_->actions) branching += action->moves_per_cell * cells;
+    const bool endless = (recipe.stones_move() || recipe.captures()) && recipe.deadline == 0;
+    return {.move_space = pass_ + 1,
+            .max_branching = branching,
+            .default_limit = endless ? static_cast<std::uint32_t>(std::max(1000, 10 * cells)) : 0,
+            .symmetries = static_cast<int>(symmetries_.size()),
+            .remembers = superko()};
+  }
+
+  State start(History& history) const {
+    State state = setup_;
+    begin_turn(state, history);
+    return state;
+  }
+
+  void moves(const State& state, MoveList& list, const History& history) const {
+    if (only_drops_) return list.add(kit_->empty(state.stones));
+    any_move(state, history, [&](Move move) { return list.add(move), false; });
+    if (state.progress.may.pass) list.add(pass_);
+  }
+
+  int count_moves(const State& state, const History& history) const {
+    if (only_drops_) return kit_->empty(state.stones).count();
+    Offers<W> offers;
+    gather(state, offers);
+    int count = offers.total() + int{state.progress.may.pass};
+    for (const auto& bundle : offers) {
+      if (bundle.doubter == nullptr) continue;
+      for (const Cell cell : bundle.cells) {
+        count -= int{bundle.doubter->confirm(state, bundle.base + cell, history) == no_move};
+      }
+    }
+    return count;
+  }
+
+  Move random_move(const State& state, Random& random, const History& history) const {
+    if (only_drops_) return kit_->empty(state.stones).pick(random);
+    Offers<W> offers;
+    gather(state, offers);
+    for (;;) {
+      const int drawn = random.below(offers.total() + int{state.progress.may.pass});
+      if (drawn == offers.total()) return pass_;
+      const auto [candidate, doubter] = offers.take(drawn);
+      const Move move = doubter ? doubter->confirm(state, candidate, history) : candidate;
+      if (move != no_move) return move;
+    }
+  }
+
+  void play(State& state, Move move, History& history) const {
+    if (shortcut_) return shortcut_->drop(state, static_cast<Cell>(move));
+    play_by_parts(state, move, history);
+  }
+
+  Outcome playout(const State& state, Random& random, std::uint32_t moves_left,
+                  Trace* trace) const {
+    return shortcut_ ? shortcut_->playout(state, random, moves_left, trace) : Outcome::Open;
+  }
+
+  bool depends_on_history(const State& state, const History& history) const {
+    if (!superko() || state.swayed) return state.swayed;
+    return !state.over() && count_moves(state, history) != count_moves(state, {});
+  }
+
+  Key key(const State& state) const {
+    Key key = key_of(state.stones, state.progress);
+    if (kit_->horizon > 1) key.add(std::min(state.turn, kit_->horizon));
+    if (only_drops_ && kit_->effects.empty()) return key;
+    key.add(std::array{state.ko, state.half_tile});
+    if (state.dropped.any()) key.add(state.dropped);
+    if (kit_->recipe.has_links()) key.add(state.links);
+    if (kit_->recipe.captures()) key.add(std::array{state.this_turn_began, state.last_turn_began});
+    return key;
+  }
+
+  State transformed(const State& state, int symmetry) const {
+    const CellMap& map = symmetries_[symmetry];
+    State image = state;
+    for (auto* sets : {&image.stones, &image.this_turn_began, &image.last_turn_began}) {
+      *sets = mapped(*sets, map);
+    }
+    image.dropped = mapped(state.dropped, map);
+    for (Cell* cell : {&image.ko, &image.half_tile})
+      *cell = *cell == no_cell ? no_cell : map[*cell];
+    image.links = {};
+    each_link(state, [&](Cell from, Cell to) {
+      const auto [upper, lower] = std::minmax(map[from], map[to]);
+      const bool east = lower - upper == kit_->board.offset(SouthEast);
+      (east ? image.links.south_east : image.links.south_west).add(upper);
+    });
+    return image;
+  }
+
+  std::string move_name(Move move) const {
+    return move == pass_ ? "pass" : action_of(move).name(move);
+  }
+
+  Scene scene(const State& state) const {
+    Scene scene = kit_->board.scene(state.stones);
+    const Grid& grid = kit_->board.grid();
+    each_link(state, [&](Cell from, Cell to) {
+      const Colour colour = state.stones[Colour::Zero].has(from) ? Colour::Zero : Colour::One;
+      scene.lines.push_back({Scene::Line::Kind::Link, grid.point(from), grid.point(to), colour});
+    });
+    const std::string note = kit_->protocol->note(state, state.progress);
+    if (!note.empty() && !state.over()) scene.notes.push_back(note);
+    for (const Part<W>* part : kit_->parts) part->draw(state, scene);
+    return scene;
+  }
+
+ private:
+  bool superko() const { return kit_->recipe.captures() && kit_->recipe.ko == Ko::Superko; }
+
+  const Action<W>& action_of(Move move) const {
+    auto action = kit_->actions.begin();
+    while (move >= (*action)->end()) ++action;
+    return **action;
+  }
+
+  void play_by_parts(State& state, Move move, History& history) const {
+    const Kit<W>& kit = *kit_;
+    Progress& progress = state.progress;
+    state.swayed = false;
+    if (move == pass_) {
+      progress.passes = progress.made == 0 ? progress.passes + 1 : 0;
+      if (progress.passes == 2) state.outcome = settle(state);
+      return end_turn(state, history);
+    }
+
+    const Action<W>& action = action_of(move);
+    Change<W> change;
+    action.apply(state, move, change);
+    if (state.half_tile != no_cell) {
+      progress.may = {.place = true};
+      return;
+    }
+    for (const auto& effect : kit.effects) effect->apply(state, change);
+    state.outcome = judge(state, change);
+
+    ++progress.made;
+    progress.passes = 0;
+    progress.may = kit.protocol->after(action.deed, state, progress);
+    for (const auto& restriction : kit.restrictions) {
+      if (!restriction->moved(state, change, history)) progress.may = {};
+    }
+    if (state.over() || !progress.may.any() || !can_play(state, history)) end_turn(state, history);
+  }
+
+  void gather(const State& state, Offers<W>& offers) const {
+    if (state.half_tile != no_cell) return kit_->actions.front()->offer(state, offers);
+    for (const auto& action : kit_->actions) {
+      if (state.progress.may.allows(action->deed)) action->offer(state, offers);
+    }
+  }
+
+  /// Visits the legal moves, but for `pass`, until `visit` says true.
+  template <class Visit>
+  bool any_move(const State& state, const History& history, Visit visit) const {
+    Offers<W> offers;
+    gather(state, offers);
+    for (const auto& bundle : offers) {
+      for (const Cell cell : bundle.cells) {
+        Move move = bundle.base + cell;
+        if (bundle.doubter != nullptr) move = bundle.doubter->confirm(state, move, history);
+        if (move != no_move && visit(move)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool has_move(State& state, const History& history) const {
+    const auto first = [](Move) { return true; };
+    if (any_move(state, history, first)) return true;
+    state.swayed = state.swayed || (superko() && any_move(state, {}, first));
+    return false;
+  }
+
+  /// Settles what may be played, and says whether that leaves a legal move.
+  bool can_play(State& state, const History& history) const {
+    if (only_drops_) return kit_->empty(state.stones).any();
+    May& may = state.progress.may;
+    const May other = kit_->protocol->instead(state, state.progress);
+    const bool found = other.any() && has_move(state, history);
+    if (other.any() && !found) may = other;
+    may.pass = may.pass || kit_->recipe.pass;
+    return found || may.pass || has_move(state, history);
+  }
+
+  /// A goal wins whoever moved, and the mover's counts first.
+  Outcome judge(const State& state, const Change<W>& change) const {
+    for (const Colour colour : {state.to_move, ~state.to_move}) {
+      const Set& fresh = change.fresh[colour];
+      if (fresh.any() && kit_->reached(colour, state.stones[colour], fresh, state.links)) {
+        return win_for(colour);
+      }
+    }
+    return Outcome::Open;
+  }
+
+  Outcome settle(const State& state) const {
+    for (const auto& goal : kit_->goals) {
+      if (const Outcome outcome = goal->settle(state); outcome != Outcome::Open) return outcome;
+    }
+    return Outcome::Draw;
+  }
+
+  void end_turn(State& state, History& history) const {
+    for (const auto& goal : kit_->goals) {
+      if (!state.over()) state.outcome = goal->turn_ended(state);
+    }
+    state.end_turn();
+    state.progress.made = 0;
+    state.progress.may = {};
+    if (!state.over()) begin_turn(state, history);
+  }
+
+  void begin_turn(State& state, History& history) const {
+    for (const auto& restriction : kit_->restrictions) restriction->turn_began(state, history);
+    state.progress.may = kit_->protocol->begin(state);
+    if (can_play(state, history)) return;
+    if (kit_->recipe.stuck == Stuck::Loses) {
+      state.outcome = win_for(~state.to_move);
+    } else if (kit_->empty(state.stones).none() && !kit_->recipe.link) {
+      state.outcome = settle(state);
+    } else {
+      state.progress.may = {.pass = true};
+    }
+  }
+
+  template <class Visit>
+  void each_link(const State& state, Visit visit) const {
+    for (const Cell cell : state.links.south_east) visit(cell, kit_->board.step(cell, SouthEast));
+    for (const Cell cell : state.links.south_west) visit(cell, kit_->board.step(cell, SouthWest));
+  }
+
+  std::unique_ptr<const Kit<W>> kit_;
+  State setup_;
+  Move pass_;
+  bool only_drops_;
+  std::optional<Shortcut<W>> shortcut_;
+  std::vector<CellMap> symmetries_;
+};
+
+}  // namespace pierule::stones

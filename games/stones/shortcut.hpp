@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "pierule/games/stones/kit.hpp"
+
+// Shortcuts for games in which every move drops a stone on any empty cell, nothing else happens,
+// and a goal once reached stays reached. Random play is then a random order of the empty cells.
+
+namespace pierule::stones {
+
+/// A uniformly drawn subset of `cells` with `size` members: a coin for each cell, and then as many
+/// corrections as it takes. No step favours a cell, so no subset is favoured.
+template <int W>
+Bitboard<W> random_subset(const Bitboard<W>& cells, int size, Random& random) {
+  const auto heads = cells & Bitboard<W>::generate([&](int) { return random.bits(); });
+  const int surplus = heads.count() - size;
+  const Bitboard<W> larger = surplus > 0 ? heads : cells - heads;
+  Bitboard<W> kept = larger;
+  for (int left = larger.count(), excess = surplus > 0 ? surplus : -surplus; excess > 0; --excess) {
+    kept ^= Bitboard<W>::of(kept.nth(random.below(left--)));
+  }
+  return heads ^ larger ^ kept;
+}
+
+template <int W>
+class Shortcut {
+  using Set = Bitboard<W>;
+
+ public:
+  /// None if the parts leave room for any other course of play.
+  static std::optional<Shortcut> of(const Kit<W>& kit) {
+    const Recipe& recipe = kit.recipe;
+    const std::optional<Schedule> schedule = recipe.schedule();
+    const bool ends_by_pattern =
+        !recipe.area && recipe.deadline == 0 && recipe.stuck == Stuck::Passes;
+    if (!schedule || !kit.only_drops() || !kit.effects.empty() || !ends_by_pattern) return {};
+    return Shortcut(kit, *schedule);
+  }
+
+  /// A whole move, without the parts that such a game lacks.
+  void drop(Position<W>& position, Cell cell) const {
+    const Set fresh = Set::of(cell);
+    if (kit_->reached(position.to_move, position.own() |= fresh, fresh, position.links)) {
+      position.outcome = win_for(position.to_move);
+    } else if (kit_->empty(position.stones).none()) {
+      position.outcome = Outcome::Draw;
+    }
+    if (++position.progress.made < schedule_.quota(position.turn) && !position.over()) return;
+    position.progress.made = 0;
+    position.end_turn();
+  }
+
+  Outcome playout(const Position<W>& position, Random& random, std::uint32_t moves_left,
+                  Trace* trace) const {
+    const Set empty = kit_->empty(position.stones);
+    if (moves_left < static_cast<std::uint32_t>(empty.count())) return Outcome::Open;
+    return exclusive_ ? fill(position, empty, random, trace) : race(position, empty, random, trace);
+  }
+
+ private:
+  Shortcut(const Kit<W>& kit, Schedule schedule)
+      : kit_(&kit),
+        schedule_(std::move(schedule)),
+        exclusive_(kit.recipe.line.value == 0 && kit.recipe.path_adjacency() != Adjacency::King),
+        decisive_(!kit.recipe.squares() && kit.recipe.connect != Connect::Atoll &&
+                  kit.board.grid().cells() == kit.whole.cells()) {}
+
+  bool reached(const Position<W>& position, Colour colour, const Set& own) const {
+    return kit_->reached(colour, own, own, position.links);
+  }
+
+  /// Where only one colour can reach its goal, the order does not matter: fill the board, and ask.
+  Outcome fill(const Position<W>& position, const Set& empty, Random& random, Trace* trace) const {
+    const int share = schedule_.share(position.turn, position.progress.made, empty.count());
+    const Set dropped = random_subset(empty, share, random);
+    if (trace != nullptr) {
+      trace->add(Colour::Zero, dropped);
+      trace->add(Colour::One, empty - dropped);
+    }
+    const Set zero = position.stones[Colour::Zero] | dropped;
+    if (reached(position, Colour::Zero, zero)) return Outcome::ZeroWins;
+    const bool one = decisive_ || reached(position, Colour::One, kit_->board.cells() - zero);
+    return one ? Outcome::OneWins : Outcome::Draw;
+  }
+
+  /// Where both can: drop a batch of stones before asking, and go through a batch stone by stone
+  /// only if both colours got there within it.
+  Outcome race(const Position<W>& position, const Set& empty, Random& random, Trace* trace) const {
+    constexpr int batch = 20;
+    std::array<std::uint16_t, std::size_t{64} * W> order;
+    int count = 0;
+    for (const Cell cell : empty) order[count++] = static_cast<std::uint16_t>(cell);
+
+    ByColour<Set> stones = position.stones;
+    std::uint32_t turn = position.turn;
+    int left = schedule_.quota(turn) - position.progress.made;
+    std::array<Colour, batch> movers{};
+    Outcome outcome = Outcome::Draw;
+    for (int done = 0; done < count && outcome == Outcome::Draw; done += batch) {
+      const ByColour<Set> before = stones;
+      for (int i = done; i < std::min(done + batch, count); ++i, --left) {
+        if (left == 0) left = schedule_.quota(++turn);
+        std::swap(order[i], order[i + random.below(count - i)]);
+        stones[movers[i - done] = static_cast<Colour>(~turn & 1)].add(order[i]);
+      }
+      const bool zero = reached(position, Colour::Zero, stones[Colour::Zero]);
+      const bool one = reached(position, Colour::One, stones[Colour::One]);
+      if (zero != one) outcome = zero ? Outcome::ZeroWins : Outcome::OneWins;
+      if (!zero || !one) continue;
+
+      stones = before;
+      for (int i = done; outcome == Outcome::Draw; ++i) {
+        const Colour mover = movers[i - done];
+        const Set fresh = Set::of(order[i]);
+        stones[mover] |= fresh;
+        if (kit_->reached(mover, stones[mover], fresh, position.links)) outcome = win_for(mover);
+      }
+    }
+    if (trace != nullptr) {
+      for (const Colour colour : both_colours) trace->add(colour, stones[colour] & empty);
+    }
+    return outcome;
+  }
+
+  const Kit<W>* kit_;
+  Schedule schedule_;
+  bool exclusive_;  // Paths cannot cross, so no board holds both colours' goals.
+  bool decisive_;   // And every full board holds one.
+};
+
+}  // namespace pierule::stones

@@ -1,0 +1,234 @@
+// Tiles of two own stones and one enemy stone: the triangle of Tri-Hex, the L of Triangle Quadrex.
+//
+// Seen from its enemy stone, either tile has its own stones in two neighbouring directions. A tile
+// may overlap stones of the right colours if it fills a hole: an empty cell that no tile of three
+// empty cells covers. A move is the new stones alone, whichever tile brings them.
+
+#include "pierule/core/text.hpp"
+#include "pierule/games/stones/diagonals.hpp"
+#include "pierule/games/stones/kit.hpp"
+
+namespace pierule::stones {
+namespace {
+
+/// The new stones of a move, by their offsets from its cell. The enemy stone is on that cell.
+struct Laying {
+  bool enemy;
+  std::vector<int> own;
+};
+
+/// Lays a tile in one move. `N` is the number of directions.
+template <int W, int N>
+class Tiles : public Action<W> {
+ protected:
+  using Set = Bitboard<W>;
+  using Action<W>::kit;
+
+  // The kinds of moves. Those with an enemy stone come first.
+  static constexpr int whole_tile = 0;   // And the tile's first direction, by the compass.
+  static constexpr int one_of_each = N;  // And the own stone's direction, by the compass.
+  static constexpr int enemy_alone = 2 * N;
+  static constexpr int own_alone = 2 * N + 1;
+  static constexpr int own_pair = 2 * N + 2;  // And East, South or SouthWest.
+  static constexpr int laying_count = own_pair + 3;
+  using Anchors = std::array<Set, laying_count>;
+
+ public:
+  explicit Tiles(const Kit<W>& owner, int more_kinds = 0)
+      : Action<W>(owner, Deed::Place, laying_count + more_kinds, laying_count) {
+    for (int i = 0; i < N; ++i) {
+      const int first = kit.board.offset(compass[i]);
+      const int second = kit.board.offset(compass[next(i)]);
+      layings[whole_tile + i] = {true, {std::min(first, second), std::max(first, second)}};
+      layings[one_of_each + i] = {true, {first}};
+    }
+    layings[enemy_alone] = {true, {}};
+    layings[own_alone] = {false, {0}};
+    for (const Direction axis : {East, South, SouthWest}) {
+      layings[own_pair + int{axis}] = {false, {0, kit.board.offset(axis)}};
+    }
+  }
+
+  void offer(const Position<W>& position, Offers<W>& offers) const override {
+    const Anchors cells = anchors(position.own(), position.enemy());
+    for (int kind = 0; kind < laying_count; ++kind) offers.add(cells[kind], this->code(kind));
+  }
+
+  void apply(Position<W>& position, Move move, Change<W>& change) const override {
+    const Laying& laying = layings[this->kind_of(move)];
+    const Cell cell = this->cell_of(move);
+    if (laying.enemy) change.fresh[~position.to_move] |= Set::of(cell);
+    for (const int offset : laying.own) change.fresh[position.to_move] |= Set::of(cell + offset);
+    for (const Colour colour : both_colours) position.stones[colour] |= change.fresh[colour];
+  }
+
+  std::string name(Move move) const override {
+    const Laying& laying = layings[this->kind_of(move)];
+    const Cell cell = this->cell_of(move);
+    std::vector<std::string> own;
+    own.reserve(laying.own.size());
+    for (const int offset : laying.own) own.push_back(kit.board.grid().name(cell + offset));
+    return laying.enemy ? join(own, "+") + "/" + kit.board.grid().name(cell) : join(own, "+");
+  }
+
+ protected:
+  static constexpr std::array<Direction, N> compass = [] {
+    if constexpr (N == 6) {
+      return std::array{East, South, SouthWest, West, North, NorthEast};
+    } else {
+      return std::array{East, SouthEast, South, SouthWest, West, NorthWest, North, NorthEast};
+    }
+  }();
+
+  static constexpr int next(int i) { return (i + 1) % N; }
+
+  /// The direction from one neighbour of a cell to another.
+  static constexpr Direction between(Direction from, Direction to) {
+    for (const Direction direction : compass) {
+      if (column_step[direction] == column_step[to] - column_step[from] &&
+          row_step[direction] == row_step[to] - row_step[from]) {
+        return direction;
+      }
+    }
+    return from;
+  }
+
+  /// For each kind of move, the cells at which it is legal.
+  [[gnu::flatten]] Anchors anchors(const Set& own, const Set& enemy) const {
+    const Board<W>& board = kit.board;
+    const Set empty = board.cells() - own - enemy;
+    const Set holes = empty - covered(empty);
+    const bool careful = N == 8 && !kit.recipe.crosscuts;
+    const Set for_own = careful ? empty - flanked(board, enemy, own) : empty;
+    const Set for_enemy = careful ? empty - flanked(board, own, enemy) : empty;
+    const Around free = around(for_own);
+    const Around held = around(own);
+    const Around hole = around(holes);
+
+    Anchors cells;
+    Around lone_own;
+    for (int i = 0; i < N; ++i) {
+      const int j = next(i);
+      // On squares the even directions lead to the L's corner. A new stone there and a new enemy
+      // stone could make a crosscut with the two cells behind them.
+      Set clash;
+      if (careful) {
+        const int corner = i % 2 == 0 ? i : j;
+        const int end = i + j - corner;
+        const Set behind = own & board.shift(enemy, opposite(compass[corner]));
+        clash = board.shift(behind, between(compass[corner], compass[end]));
+      }
+      cells[whole_tile + i] = (for_enemy & free[i] & free[j]) - clash;
+      cells[enemy_alone] |= for_enemy & holes & held[i] & held[j];
+      for (const auto& [fresh, old] : {std::pair{i, j}, std::pair{j, i}}) {
+        const Set fits = free[fresh] & held[old];
+        const Set both = for_enemy & fits & (holes | hole[fresh]);
+        cells[one_of_each + fresh] |= fresh % 2 == 0 ? both - clash : both;
+        lone_own[fresh] |= enemy & fits & hole[fresh];
+      }
+      const Set pairs = enemy & free[i] & free[j] & (hole[i] | hole[j]);
+      const Direction along = between(compass[i], compass[j]);
+      const bool rising = along < West;
+      cells[own_pair + int{rising ? along : opposite(along)}] |=
+          board.shift(pairs, compass[rising ? i : j]);
+    }
+    for (int i = 0; i < N; ++i) cells[own_alone] |= board.shift(lone_own[i], compass[i]);
+    return cells;
+  }
+
+  std::array<Laying, laying_count> layings;
+
+ private:
+  using Around = std::array<Set, N>;
+
+  /// For each direction, the cells whose neighbour that way is in `set`.
+  Around around(const Set& set) const {
+    Around cells;
+    for (int i = 0; i < N; ++i) cells[i] = kit.board.shift(set, opposite(compass[i]));
+    return cells;
+  }
+
+  /// The cells of `empty` that some tile within it covers.
+  Set covered(const Set& empty) const {
+    const Around beside = around(empty);
+    Set cells;
+    for (int i = 0; i < N; ++i) cells |= beside[i] & beside[next(i)];
+    // That finds the ends of an L. Its corner has two orthogonal neighbours.
+    if constexpr (N == 8) cells |= (beside[0] | beside[4]) & (beside[2] | beside[6]);
+    return cells;
+  }
+};
+
+template <int W>
+using Triangles = Tiles<W, 6>;
+
+/// Lays an L. With so many tiles, the enemy stone is a move of its own, `@c3`, and the own stones
+/// follow; if none is new, `pass` completes the tile.
+template <int W>
+class Corners final : public Tiles<W, 8> {
+  using Base = Tiles<W, 8>;
+  using Set = Bitboard<W>;
+  using Base::kit;
+  static constexpr int begin_tile = Base::laying_count;
+  static constexpr int end_tile = begin_tile + 1;
+
+ public:
+  explicit Corners(const Kit<W>& owner) : Base(owner, 2) {}
+
+  void offer(const Position<W>& position, Offers<W>& offers) const override {
+    const Cell begun = position.half_tile;
+    const auto cells = this->anchors(position.own(), lifted(position.enemy(), begun));
+    if (begun != no_cell) {
+      for (int kind = 0; kind <= Base::enemy_alone; ++kind) {
+        if (cells[kind].has(begun)) offer_rest(this->layings[kind], begun, offers);
+      }
+      return;
+    }
+    Set beginnings;
+    for (int kind = 0; kind <= Base::enemy_alone; ++kind) beginnings |= cells[kind];
+    offers.add(beginnings, this->code(begin_tile));
+    for (int kind = Base::own_alone; kind < Base::laying_count; ++kind) {
+      offers.add(cells[kind], this->code(kind));
+    }
+  }
+
+  void apply(Position<W>& position, Move move, Change<W>& change) const override {
+    const int kind = this->kind_of(move);
+    if (kind == begin_tile) {
+      position.half_tile = this->cell_of(move);
+      position.enemy().add(position.half_tile);
+      return;
+    }
+    const Cell begun = std::exchange(position.half_tile, no_cell);
+    if (begun != no_cell) change.fresh[~position.to_move].add(begun);
+    if (kind != end_tile) Base::apply(position, move, change);
+  }
+
+  std::string name(Move move) const override {
+    const int kind = this->kind_of(move);
+    if (kind == begin_tile) return '@' + kit.board.grid().name(this->cell_of(move));
+    return kind == end_tile ? "pass" : Base::name(move);
+  }
+
+ private:
+  void offer_rest(const Laying& laying, Cell begun, Offers<W>& offers) const {
+    const std::vector<int>& own = laying.own;
+    if (own.empty()) return offers.add(Set::of(0), this->code(end_tile));
+    const int pair = Base::own_pair + int{own.back() - own.front() == 1 ? East : South};
+    offers.add(Set::of(begun + own.front()), this->code(own.size() == 1 ? Base::own_alone : pair));
+  }
+};
+
+template <int W>
+void add_to(Kit<W>& kit) {
+  if (kit.recipe.tile == Tile::Triangle) kit.template add<Triangles>();
+  if (kit.recipe.tile == Tile::Corner) kit.template add<Corners>();
+}
+
+}  // namespace
+
+void add_tiles(AnyKit any) {
+  std::visit([](auto* kit) { add_to(*kit); }, any);
+}
+
+}  // namespace pierule::stones
