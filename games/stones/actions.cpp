@@ -20,6 +20,10 @@ class Drop final : public Action<W> {
     offers.add(landings.cells & landings.doubtful, 0, this);
   }
 
+  bool plainly_possible(const Position<W>& position) const override {
+    return kit.restrictions.empty() && kit.empty(position.stones).any();
+  }
+
   Move confirm(const Position<W>& position, Move move, const History& history) const override {
     return kit.allows(position, no_cell, static_cast<Cell>(move), history) ? move : no_move;
   }

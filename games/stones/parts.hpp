@@ -93,6 +93,8 @@ class Action : public Part<W> {
         first_(owner.move_space()) {}
 
   virtual void offer(const Position<W>& position, Offers<W>& offers) const = 0;
+  /// A cheap test that may fail to see a legal move, but never sees one where there is none.
+  virtual bool plainly_possible(const Position<W>& /*position*/) const { return false; }
   /// The legal move that a doubtful candidate stands for, or `no_move`.
   virtual Move confirm(const Position<W>& /*position*/, Move candidate,
                        const History& /*history*/) const {

@@ -201,6 +201,8 @@ class StoneRules {
   }
 
   bool has_move(State& state, const History& history) const {
+    const Action<W>& main = *kit_->actions.front();
+    if (state.progress.may.allows(main.deed) && main.plainly_possible(state)) return true;
     const auto first = [](Move) { return true; };
     if (any_move(state, history, first)) return true;
     state.swayed = state.swayed || (superko() && any_move(state, {}, first));

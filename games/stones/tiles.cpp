@@ -54,6 +54,13 @@ class Tiles : public Action<W> {
     for (int kind = 0; kind < laying_count; ++kind) offers.add(cells[kind], this->code(kind));
   }
 
+  /// Looks for room for a whole tile; where crosscuts matter, for room with no enemy stone near.
+  bool plainly_possible(const Position<W>& position) const override {
+    Set room = kit.empty(position.stones);
+    if (!kit.recipe.crosscuts) room -= kit.board.grow(position.enemy(), Adjacency::King);
+    return (room & kit.board.shift(room, West) & kit.board.shift(room, North)).any();
+  }
+
   void apply(Position<W>& position, Move move, Change<W>& change) const override {
     const Laying& laying = layings[this->kind_of(move)];
     const Cell cell = this->cell_of(move);
@@ -107,6 +114,7 @@ class Tiles : public Action<W> {
 
     Anchors cells;
     Around lone_own;
+#pragma GCC unroll 8
     for (int i = 0; i < N; ++i) {
       const int j = next(i);
       // On squares the even directions lead to the L's corner. A new stone there and a new enemy
@@ -144,6 +152,7 @@ class Tiles : public Action<W> {
   /// For each direction, the cells whose neighbour that way is in `set`.
   Around around(const Set& set) const {
     Around cells;
+#pragma GCC unroll 8
     for (int i = 0; i < N; ++i) cells[i] = kit.board.shift(set, opposite(compass[i]));
     return cells;
   }
