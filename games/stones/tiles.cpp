@@ -101,46 +101,57 @@ class Tiles : public Action<W> {
   }
 
   /// For each kind of move, the cells at which it is legal.
-  [[gnu::flatten]] Anchors anchors(const Set& own, const Set& enemy) const {
+  Anchors anchors(const Set& own, const Set& enemy) const {
     const Board<W>& board = kit.board;
     const Set empty = board.cells() - own - enemy;
-    const Set holes = empty - covered(empty);
     const bool careful = N == 8 && !kit.recipe.crosscuts;
     const Set for_own = careful ? empty - flanked(board, enemy, own) : empty;
     const Set for_enemy = careful ? empty - flanked(board, own, enemy) : empty;
     const Around free = around(for_own);
-    const Around held = around(own);
-    const Around hole = around(holes);
+    const Set holes = empty - covered(for_own == empty ? free : around(empty));
+    const Around clash = careful ? clashes(own, enemy) : Around{};
 
     Anchors cells;
-    Around lone_own;
+    for (int i = 0; i < N; ++i) {
+      cells[whole_tile + i] = (for_enemy & free[i] & free[next(i)]) - clash[i];
+    }
+    if (holes.none()) return cells;
+
+    // Word by word, so that a tile's few words stay in registers.
+    const Around held = around(own);
+    const Around hole = around(holes);
+    Around lone;   // Seen from an old enemy stone: one new stone that way,
+    Around pairs;  // or both.
+    for (int w = 0; w < W; ++w) {
+      const std::uint64_t laid = for_enemy.words[w];
+      const std::uint64_t fills = holes.words[w];
+      std::uint64_t covers = 0;
+#pragma GCC unroll 8
+      for (int i = 0; i < N; ++i) {
+        const int before = next(i + N - 2);
+        const int after = next(i);
+        const auto at = [=](const Around& sets, int way) { return sets[way].words[w]; };
+        const std::uint64_t beside = at(held, before) | at(held, after);
+        const std::uint64_t sound = N == 8 && i % 2 == 0
+                                        ? (at(held, before) & ~at(clash, before)) |
+                                              (at(held, after) & ~at(clash, i))
+                                        : beside;
+        cells[one_of_each + i].words[w] = laid & at(free, i) & sound & (fills | at(hole, i));
+        covers |= at(held, i) & at(held, after);
+        const std::uint64_t starts = enemy.words[w] & at(free, i);
+        lone[i].words[w] = starts & beside & at(hole, i);
+        pairs[i].words[w] = starts & at(free, after) & (at(hole, i) | at(hole, after));
+      }
+      cells[enemy_alone].words[w] = laid & fills & covers;
+    }
 #pragma GCC unroll 8
     for (int i = 0; i < N; ++i) {
-      const int j = next(i);
-      // On squares the even directions lead to the L's corner. A new stone there and a new enemy
-      // stone could make a crosscut with the two cells behind them.
-      Set clash;
-      if (careful) {
-        const int corner = i % 2 == 0 ? i : j;
-        const int end = i + j - corner;
-        const Set behind = own & board.shift(enemy, opposite(compass[corner]));
-        clash = board.shift(behind, between(compass[corner], compass[end]));
-      }
-      cells[whole_tile + i] = (for_enemy & free[i] & free[j]) - clash;
-      cells[enemy_alone] |= for_enemy & holes & held[i] & held[j];
-      for (const auto& [fresh, old] : {std::pair{i, j}, std::pair{j, i}}) {
-        const Set fits = free[fresh] & held[old];
-        const Set both = for_enemy & fits & (holes | hole[fresh]);
-        cells[one_of_each + fresh] |= fresh % 2 == 0 ? both - clash : both;
-        lone_own[fresh] |= enemy & fits & hole[fresh];
-      }
-      const Set pairs = enemy & free[i] & free[j] & (hole[i] | hole[j]);
-      const Direction along = between(compass[i], compass[j]);
+      cells[own_alone] |= board.shift(lone[i], compass[i]);
+      const Direction along = sides[i];
       const bool rising = along < West;
       cells[own_pair + int{rising ? along : opposite(along)}] |=
-          board.shift(pairs, compass[rising ? i : j]);
+          board.shift(pairs[i], compass[rising ? i : next(i)]);
     }
-    for (int i = 0; i < N; ++i) cells[own_alone] |= board.shift(lone_own[i], compass[i]);
     return cells;
   }
 
@@ -149,21 +160,39 @@ class Tiles : public Action<W> {
  private:
   using Around = std::array<Set, N>;
 
+  /// For each tile, the direction from its first own stone to its second.
+  static constexpr std::array<Direction, N> sides = [] {
+    std::array<Direction, N> found{};
+    for (int i = 0; i < N; ++i) found[i] = between(compass[i], compass[next(i)]);
+    return found;
+  }();
+
   /// For each direction, the cells whose neighbour that way is in `set`.
   Around around(const Set& set) const {
-    Around cells;
-#pragma GCC unroll 8
-    for (int i = 0; i < N; ++i) cells[i] = kit.board.shift(set, opposite(compass[i]));
-    return cells;
+    return [&]<int... I>(std::integer_sequence<int, I...>) {
+      return Around{kit.board.shift(set, opposite(compass[I]))...};
+    }(std::make_integer_sequence<int, N>{});
   }
 
-  /// The cells of `empty` that some tile within it covers.
-  Set covered(const Set& empty) const {
-    const Around beside = around(empty);
+  /// The cells that make up a tile with their neighbours in some set.
+  static Set covered(const Around& beside) {
     Set cells;
     for (int i = 0; i < N; ++i) cells |= beside[i] & beside[next(i)];
     // That finds the ends of an L. Its corner has two orthogonal neighbours.
     if constexpr (N == 8) cells |= (beside[0] | beside[4]) & (beside[2] | beside[6]);
+    return cells;
+  }
+
+  /// For each L, where its corner and its enemy stone would make a crosscut with the two cells
+  /// behind them. The even directions lead to corners.
+  Around clashes(const Set& own, const Set& enemy) const {
+    Around cells;
+    for (int corner = 0; corner < N; corner += 2) {
+      const int before = next(corner + N - 2);
+      const Set behind = own & kit.board.shift(enemy, opposite(compass[corner]));
+      cells[corner] = kit.board.shift(behind, sides[corner]);
+      cells[before] = kit.board.shift(behind, opposite(sides[before]));
+    }
     return cells;
   }
 };
