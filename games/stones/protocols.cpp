@@ -9,39 +9,23 @@ namespace {
 
 constexpr May either{.place = true, .move = true};
 
-/// Each turn has a set number of moves.
+/// A turn is a number of actions of any kind.
 class Counted final : public Protocol {
  public:
-  explicit Counted(Schedule schedule) : schedule_(std::move(schedule)) {}
+  explicit Counted(Turns turns) : turns_(std::move(turns)) {}
 
   May begin(const Status& /*status*/) const override { return either; }
   May after(Deed /*deed*/, const Status& status, Progress& progress) const override {
-    return progress.made < schedule_.quota(status.turn) ? either : May{};
+    if (!turns_.goes_on(status, progress)) return {};
+    return {.place = true, .move = true, .pass = turns_.may_pass(progress)};
   }
-  std::uint32_t horizon() const override { return schedule_.horizon(); }
+  std::uint32_t horizon() const override { return turns_.horizon(); }
   std::string note(const Status& status, const Progress& progress) const override {
-    if (schedule_.single()) return {};
-    return "move " + std::to_string(progress.made + 1) + " of " +
-           std::to_string(schedule_.quota(status.turn)) + " in this turn";
+    return turns_.note(status, progress);
   }
 
  private:
-  Schedule schedule_;
-};
-
-/// The holder of the dagger may make a second move, and hands the dagger over if he does.
-class Dagger final : public Protocol {
- public:
-  May begin(const Status& /*status*/) const override { return either; }
-  May after(Deed /*deed*/, const Status& status, Progress& progress) const override {
-    if (progress.dagger != status.to_move) return {};
-    if (progress.made == 1) return {.place = true, .move = true, .pass = true};
-    progress.dagger = ~status.to_move;
-    return {};
-  }
-  std::string note(const Status& /*status*/, const Progress& progress) const override {
-    return "colour " + std::to_string(index(progress.dagger)) + " holds the dagger";
-  }
+  Turns turns_;
 };
 
 std::string next_deed(const May& may) {
@@ -82,10 +66,9 @@ class PlaceThenMove final : public Protocol {
 }  // namespace
 
 std::unique_ptr<const Protocol> make_protocol(const Recipe& recipe) {
-  if (const auto schedule = recipe.schedule()) return std::make_unique<Counted>(*schedule);
-  if (recipe.turns == dagger_turns) return std::make_unique<Dagger>();
   if (recipe.turns == sesqui_turns) return std::make_unique<PlaceAndMove>();
-  return std::make_unique<PlaceThenMove>();
+  if (recipe.turns == drop_slide_turns) return std::make_unique<PlaceThenMove>();
+  return std::make_unique<Counted>(Turns(recipe.turns));
 }
 
 }  // namespace pierule::stones

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
 
-#include "pierule/core/types.hpp"
+#include "pierule/games/turns.hpp"
 
 namespace pierule::stones {
 
@@ -24,12 +26,16 @@ struct May {
 };
 
 /// How far the turn has come, and what it knows of the turns before.
-struct Progress {
-  std::uint8_t passes = 0;  ///< Turns running that were nothing but a pass.
+struct Progress : TurnCount {
   May may;
-  std::uint16_t made = 0;  ///< Actions so far in this turn.
-  Colour dagger = Colour::One;
+  std::uint8_t passes = 0;   ///< Turns running that were nothing but a pass.
   std::uint8_t doubled = 0;  ///< A bit for each colour whose latest turn used the dagger.
+
+  std::uint64_t packed() const {
+    return std::bit_cast<std::uint64_t>(std::array<std::uint8_t, 8>{
+        static_cast<std::uint8_t>(made), static_cast<std::uint8_t>(made >> 8),
+        static_cast<std::uint8_t>(dagger), may.place, may.move, may.pass, passes, doubled});
+  }
 };
 
 /// The order of play. A turn also ends, whatever the protocol, when it has no legal way to go on.

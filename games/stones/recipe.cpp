@@ -143,25 +143,9 @@ class Reader {
   }
 
   void read_turns() {
-    const Names known{"1*",
-                      "12*",
-                      "134*",
-                      "(23)*",
-                      "progressive",
-                      std::string(dagger_turns),
-                      std::string(sesqui_turns),
-                      std::string(drop_slide_turns)};
-    std::string& turns = recipe_.turns;
-    turns = lower_case(options_.text("turns", turns, join(known, ", ") + " and the like",
-                                     "the moves of each turn"));
-    if (const auto schedule = recipe_.schedule()) {
-      turns = schedule->text();
-    } else if (std::find(known.begin(), known.end(), turns) == known.end()) {
-      options_.refuse("turns cannot be " + quote(turns) + "; " + suggest(turns, known));
-    }
-    options_.respell("turns", turns);
-
-    recipe_.pass = recipe_.pass || turns == sesqui_turns;
+    recipe_.turns = Turns::read_text(options_, base_.turns,
+                                     {std::string(sesqui_turns), std::string(drop_slide_turns)});
+    recipe_.pass = recipe_.pass || recipe_.turns == sesqui_turns;
     flag("pass", recipe_.pass, "pass is always legal, and two passed turns end the game");
   }
 
@@ -205,7 +189,7 @@ class Reader {
 
     flag("crosscuts", recipe_.crosscuts, "whether two diagonal pairs of stones may cross");
     choose("finish", recipe_.finish, {"any", "first"}, "which moves of a turn may reach the goal");
-    if (applies(recipe_.turns == dagger_turns, {"stiletto"}, "turns=dagger")) {
+    if (applies(recipe_.turns == Turns::dagger, {"stiletto"}, "turns=dagger")) {
       flag("stiletto", recipe_.stiletto,
            "the dagger may not win, nor be used twice running except in defence");
     }

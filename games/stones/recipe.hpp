@@ -7,7 +7,7 @@
 
 #include "pierule/core/game.hpp"
 #include "pierule/core/grid.hpp"
-#include "pierule/games/schedule.hpp"
+#include "pierule/games/turns.hpp"
 
 namespace pierule::stones {
 
@@ -23,8 +23,7 @@ enum class Join : std::uint8_t { None, Link, Fill };
 enum class Connect : std::uint8_t { None, TopBottom, LeftRight, ThreeSides, Ring, Atoll };
 enum class Stuck : std::uint8_t { Passes, Loses };
 
-/// The turn protocols that are not a `Schedule`.
-inline constexpr std::string_view dagger_turns = "dagger";
+/// The turn protocols that stone games have beyond those of `Turns`.
 inline constexpr std::string_view sesqui_turns = "sesqui";
 inline constexpr std::string_view drop_slide_turns = "drop-slide";
 

@@ -95,7 +95,7 @@ class StoneRules {
   }
 
   Key key(const State& state) const {
-    Key key = key_of(state.stones, state.progress);
+    Key key = key_of(state.stones, state.progress.packed());
     if (kit_->horizon > 1) key.add(std::min(state.turn, kit_->horizon));
     if (only_drops_ && kit_->effects.empty()) return key;
     key.add(std::array{state.ko, state.half_tile});

@@ -132,10 +132,9 @@ class Tiles : public Action<W> {
         const int after = next(i);
         const auto at = [=](const Around& sets, int way) { return sets[way].words[w]; };
         const std::uint64_t beside = at(held, before) | at(held, after);
-        const std::uint64_t sound = N == 8 && i % 2 == 0
-                                        ? (at(held, before) & ~at(clash, before)) |
-                                              (at(held, after) & ~at(clash, i))
-                                        : beside;
+        const std::uint64_t sound = N == 8 && i % 2 == 0 ? (at(held, before) & ~at(clash, before)) |
+                                                               (at(held, after) & ~at(clash, i))
+                                                         : beside;
         cells[one_of_each + i].words[w] = laid & at(free, i) & sound & (fills | at(hole, i));
         covers |= at(held, i) & at(held, after);
         const std::uint64_t starts = enemy.words[w] & at(free, i);

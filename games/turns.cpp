@@ -1,0 +1,30 @@
+#include "pierule/games/turns.hpp"
+
+#include "pierule/core/error.hpp"
+#include "pierule/core/text.hpp"
+
+namespace pierule {
+
+std::string Turns::read_text(Options& options, std::string_view fallback,
+                             const std::vector<std::string>& others) {
+  std::vector<std::string> known{"1*", "12*", "134*", "(23)*", "progressive", std::string(dagger)};
+  known.insert(known.end(), others.begin(), others.end());
+  std::string text = lower_case(options.text("turns", fallback, join(known, ", ") + " and the like",
+                                             "the moves of each turn"));
+  if (const auto schedule = Schedule::parse(text)) {
+    text = schedule->text();
+  } else if (std::find(known.begin(), known.end(), text) == known.end()) {
+    options.refuse("turns cannot be " + quote(text) + "; " + suggest(text, known));
+  }
+  options.respell("turns", text);
+  return text;
+}
+
+std::string Turns::note(const Status& status, const TurnCount& count) const {
+  if (single_) return {};
+  if (!schedule_) return "colour " + std::to_string(index(count.dagger)) + " holds the dagger";
+  return "move " + std::to_string(count.made + 1) + " of " +
+         std::to_string(schedule_->quota(status.turn)) + " in this turn";
+}
+
+}  // namespace pierule

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pierule/core/key.hpp"
+#include "pierule/core/options.hpp"
+#include "pierule/core/types.hpp"
+#include "pierule/games/schedule.hpp"
+
+namespace pierule {
+
+/// What `Turns` keeps in a state.
+struct TurnCount {
+  std::uint16_t made = 0;  ///< Moves so far in this turn.
+  Colour dagger = Colour::One;
+};
+
+/// The option `turns`, for games whose moves are all alike: a `Schedule`, or the dagger, whose
+/// holder may make a second move and then hands it over.
+class Turns {
+ public:
+  static constexpr std::string_view dagger = "dagger";
+
+  /// Reads the option, and gives its canonical text. That may also be one of `others`.
+  static std::string read_text(Options& options, std::string_view fallback,
+                               const std::vector<std::string>& others = {});
+  static Turns read(Options& options) { return Turns(read_text(options, "1*")); }
+
+  /// `text` is a schedule or `dagger`.
+  explicit Turns(std::string_view text)
+      : schedule_(Schedule::parse(text)), single_(schedule_ && schedule_->single()) {}
+
+  bool single() const { return single_; }
+
+  /// Once `count.made` includes a move: whether the turn has room for another.
+  bool goes_on(const Status& status, TurnCount& count) const {
+    if (single_) return false;
+    if (schedule_) return count.made < schedule_->quota(status.turn);
+    if (count.made == 2) count.dagger = ~status.to_move;
+    return count.dagger == status.to_move;
+  }
+
+  /// Whether the mover may decline the next move, with `pass`.
+  bool may_pass(const TurnCount& count) const { return count.made > 0 && !schedule_; }
+
+  /// From this turn on, a turn's number does not matter.
+  std::uint32_t horizon() const { return schedule_ ? schedule_->horizon() : 1; }
+
+  void add_to(Key& key, const Status& status, const TurnCount& count) const {
+    if (single_) return;
+    key.add_word(std::uint64_t{std::min(status.turn, horizon())} << 32 | count.made << 1 |
+                 index(count.dagger));
+  }
+
+  /// A line for the scene; empty if every turn is one move.
+  std::string note(const Status& status, const TurnCount& count) const;
+
+ private:
+  std::optional<Schedule> schedule_;
+  bool single_;
+};
+
+}  // namespace pierule
