@@ -8,7 +8,7 @@ from pierule._core import IllegalMoveError, InputError, SpecError
 from pierule._core import version as __version__
 from pierule._counting import Playouts, perft, playouts
 from pierule._estimate import Estimate
-from pierule._game import Game, games, load
+from pierule._game import Game, games, load, variant
 from pierule._match import Match, match
 from pierule._state import State
 
@@ -32,4 +32,5 @@ __all__ = [
     "perft",
     "playouts",
     "stats",
+    "variant",
 ]

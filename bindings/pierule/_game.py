@@ -1,21 +1,36 @@
-"""Games: the catalogue, and loading one by its spec."""
+"""Games: the catalogue, and loading one by its spec or from a variant file."""
 
 from __future__ import annotations
 
+import os
+from pathlib import Path
 from typing import Any
 
-from pierule import _checks, _core, _options
+from pierule import _checks, _core, _options, _variant_file
 from pierule._state import State
+from pierule._variant_file import KIT
+
+_Overrides = list[tuple[str, str]]
+
+# Some of the kit's options exist only beside another part. This game has them all.
+_WHOLE_KIT = f"{KIT}(turns=dagger, capture=go, connect=top-bottom, area=true)"
 
 
 class Game:
     """A game with its options. It never changes, so threads may share it. `load` makes one."""
 
     _native: _core.Game
+    _title: str
+    _description: str
 
     @property
     def name(self) -> str:
         return self._native.options.name
+
+    @property
+    def title(self) -> str:
+        """A variant's own name, or else the catalogue's title. It is no part of the spec."""
+        return self._title or _core.describe_game(self.name)[0]
 
     @property
     def spec(self) -> str:
@@ -29,11 +44,8 @@ class Game:
     def start(self) -> State:
         return State(self)
 
-    def _with(self, options: dict[str, object]) -> Game:
-        return load(str(self), **options)
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return load, (self.spec,)
+        return _from_spec, (self.spec, [], self._title, self._description)
 
     def __eq__(self, other: object) -> bool:
         return self.spec == other.spec if isinstance(other, Game) else NotImplemented
@@ -45,7 +57,7 @@ class Game:
         return self._native.options.short_spec
 
 
-GameLike = Game | str
+GameLike = Game | str | os.PathLike[str]
 
 
 def games() -> list[str]:
@@ -54,15 +66,80 @@ def games() -> list[str]:
 
 
 def load(game: GameLike, /, **options: object) -> Game:
-    """Loads a game by its spec, such as "hex(size=7)". Keywords override the spec's options."""
-    if isinstance(game, Game):
-        return game._with(options) if options else game
-    loaded = Game()
-    spec = _checks.text("a game", game, _core.SpecError)
-    loaded._native = _core.load_game(spec, _options.overrides(options))
-    return loaded
+    """Loads a spec, such as "hex(size=7)", or a variant file. Keywords override its options."""
+    if isinstance(game, Game) and not options:
+        return game
+    return _load(game, _options.overrides(options))
+
+
+def variant(base: GameLike | None = None, /, *, name: str | None = None, **options: Any) -> Game:
+    """A base game with other options or, without a base, the stone game of these parts.
+
+    `name` becomes the game's title. Write the option `pass` as `pass_`.
+    """
+    if base is None:
+        base = options.pop("base", None)
+    elif "base" in options:
+        raise _core.SpecError("'base' is given twice")
+    game = _load(KIT if base is None else base, _options.overrides(options))
+    if name is not None:
+        game._title = _checks.text("name", name, _core.SpecError)
+    return game
 
 
 def state_of(game: GameLike | State) -> State:
     """A copy of a state, or the start of a game."""
     return game.copy() if isinstance(game, State) else load(game).start()
+
+
+def _load(game: GameLike, overrides: _Overrides) -> Game:
+    if isinstance(game, Game):
+        return _from_spec(str(game), overrides, game._title, game._description)
+    if isinstance(game, os.PathLike) or (isinstance(game, str) and _variant_file.is_path(game)):
+        return _from_file(os.fsdecode(game), overrides)
+    return _from_spec(_checks.text("a game", game, _core.SpecError), overrides)
+
+
+def _from_file(path: str, overrides: _Overrides) -> Game:
+    source = _checks.text("a path", path)
+    try:
+        file = _variant_file.read(Path(os.path.expanduser(path)))  # noqa: PTH111
+        if file.base.lower().endswith(".toml"):
+            raise _core.InputError("base must be a game's name or spec, not another file")
+        if overrides:
+            source += " with " + ", ".join(f"{name}={value}" for name, value in overrides)
+        options = file.options + overrides
+        return _from_spec(file.base, options, file.name, file.description, _variant_file.KEYS)
+    except _core.InputError as error:
+        raise _core.SpecError(f"{source}: {error}") from None
+
+
+def _from_spec(
+    spec: str,
+    overrides: _Overrides,
+    title: str = "",
+    description: str = "",
+    other_keys: tuple[str, ...] = (),
+) -> Game:
+    game = Game()
+    game._title, game._description = title, description
+    try:
+        game._native = _core.load_game(spec, overrides)
+    except _core.SpecError as error:
+        raise _misspelling(spec, overrides, other_keys) or error from None
+    return game
+
+
+def _misspelling(
+    spec: str, overrides: _Overrides, other_keys: tuple[str, ...]
+) -> _core.SpecError | None:
+    """A stone game's unknown option, which a refusal may hide: `lien=5` leaves it with no goal."""
+    name = spec.partition("(")[0].strip().lower()
+    if name != KIT and (name not in games() or "connect" not in load(name).options):
+        return None
+    known = list(load(_WHOLE_KIT).options)
+    for key, _ in overrides:
+        if key not in known:
+            hint = _core.suggest(key, [*known, *(other for other in other_keys if other != key)])
+            return _core.SpecError(f"{name}: unknown option {_checks.shown(key)}; {hint}")
+    return None

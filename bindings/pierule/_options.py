@@ -28,7 +28,27 @@ def spelled(value: object) -> str:
 
 
 def overrides(options: Mapping[str, object]) -> list[tuple[str, str]]:
-    return [(spelled(name), spelled(value)) for name, value in options.items()]
+    """Keywords as a spec has them. `pass_` stands for `pass`, which Python keeps for itself."""
+    pairs: dict[str, str] = {}
+    for typed, value in options.items():
+        name = spelled(typed).lower()
+        name = "pass" if name == "pass_" else name
+        if name in pairs:
+            raise _core.SpecError(f"{_checks.shown(name)} is given twice")
+        pairs[name] = _setup(value) if name == "setup" else spelled(value).strip()
+    return list(pairs.items())
+
+
+def _setup(value: object) -> str:
+    """Spells stones by colour, `{0: [...], 1: [...]}` or `[[...], [...]]`, as "0: c4; 1: e1"."""
+    if isinstance(value, list | tuple) and any(isinstance(v, list | tuple | set) for v in value):
+        value = dict(enumerate(value))
+    if not isinstance(value, Mapping):
+        return spelled(value)
+    for colour in value:
+        if str(colour) not in ("0", "1"):
+            raise _core.SpecError(f"setup: the colours are 0 and 1, not {_checks.shown(colour)}")
+    return "; ".join(f"{colour}: {spelled(cells)}" for colour, cells in value.items())
 
 
 def _parsed(text: str) -> Value:

@@ -22,7 +22,7 @@ def count(text: str) -> int:
 
 
 _FLAGS: dict[str, dict[str, Any]] = {
-    "game": {"metavar": "GAME", "help": "a game's spec, such as 'hex(size=7)'"},
+    "game": {"metavar": "GAME", "help": "a game's spec, such as 'hex(size=7)', or a variant file"},
     "--games": {"type": count, "metavar": "N", "help": "the number of games"},
     "--seed": {"type": count, "metavar": "S", "help": "the random seed (default: drawn)"},
     "--threads": {"type": count, "metavar": "N", "help": "threads to use (default: all cores)"},

@@ -1,14 +1,18 @@
 """List the games, or show the rules and options of one."""
 
 import argparse
+import re
 
 import pierule
 from pierule import _core, _options
 from pierule._cli import common
+from pierule._variant_file import KIT
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # A terminal would obey them.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", nargs="?", help="the game to describe")
+    parser.add_argument("game", metavar="GAME", nargs="?", help="a name, spec or variant file")
     common.add(parser, "--json")
 
 
@@ -23,12 +27,38 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _describe(game: pierule.Game, *, as_json: bool) -> None:
-    title, credit, rules = _core.describe_game(game.name)
+    base, credit, rules = _core.describe_game(game.name)
+    changes = _changes(game)
+    if changes:
+        lead = "Its parts are:" if game.name == KIT else f"This variant differs from {base} in:"
+        rules = "\n".join([rules, "", lead, *changes])
     if as_json:
-        about = {"name": game.name, "title": title, "credit": credit, "rules": rules}
+        about = {"name": game.name, "title": game.title, "description": game._description}
+        about |= {"credit": credit, "rules": rules}
         common.print_json({**about, "spec": game.spec, "options": game.options})
         return
-    common.console().print(f"{title}: {game}\n{credit}\n\n{rules}\n")
+
+    if game.name != KIT and (changes or game.title != base):
+        credit = f"Based on {base} ({credit})"
+    paragraphs = [f"{game.title}: {game}\n{credit}", game._description, rules]
+    common.console().print(_CONTROLS.sub("?", "\n\n".join(filter(None, paragraphs))) + "\n")
     options = _options.described(game._native.options)
-    rows = [(option.name, option.value, option.range, option.help) for option in options]
-    common.print_table(["option", "value", "range", "meaning"], rows)
+    rows = [(option.name, option.value, _meaning(option)) for option in options]
+    common.print_table(["option", "value", "meaning [range]"], rows)
+
+
+def _meaning(option: _options.Option) -> str:
+    return option.help if option.range == "true, false" else f"{option.help} [{option.range}]"
+
+
+def _changes(game: pierule.Game) -> list[str]:
+    """A line for each option that differs from the base game, be it given or implied."""
+    base = [] if game.name == KIT else _options.described(pierule.load(game.name)._native.options)
+    before = {option.name: option.value for option in base}
+    return [
+        f"- {option.name}={option.value}"
+        + (f" (was {before[option.name]})" if option.name in before else "")
+        + f": {option.help}"
+        for option in _options.described(game._native.options)
+        if option.value != before.get(option.name, option.default)
+    ]
