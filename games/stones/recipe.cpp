@@ -175,6 +175,7 @@ class Reader {
   void read_restrictions(const Grid& grid) {
     choose("apart", recipe_.apart, {"none", "groups", "quadrants"},
            "what the drops of one turn may not share");
+    if (recipe_.neighbours > 0 && !recipe_.squares()) recipe_.neighbours = 6;
     const std::string touch = options_.choice(
         "neighbours", recipe_.neighbours > 0 ? std::to_string(recipe_.neighbours) : "none",
         recipe_.squares() ? Names{"none", "4", "8"} : Names{"none", "6"},
@@ -208,7 +209,8 @@ class Reader {
     }
 
     Ranged& line = recipe_.line;
-    if (recipe_.board == Shape::Hexagon) line.most = 2 * recipe_.size.value - 1;
+    if (recipe_.board == Shape::Hexagon)
+      line.most = std::max(2 * recipe_.size.value - 1, line.value);
     count("line", line.value, line.least, line.most, "this many stones in a row win");
 
     flag("area", recipe_.area, "a game that ends without a winner is scored as in Go");
