@@ -1,0 +1,63 @@
+// Playouts that skip the moves end as play move by move does.
+
+#include <array>
+
+#include "pierule/core/chi_square.hpp"
+#include "tests/games/helpers.hpp"
+
+using namespace pierule;
+using namespace pierule::testing;
+
+namespace {
+
+/// Without a shortcut, a playout draws the very numbers that play move by move draws.
+bool takes_shortcut(const State& state) {
+  Random fast(1);
+  Random slow(1);
+  for (int i = 0; i < 10; ++i) {
+    state.clone()->playout(fast, nullptr);
+    state.clone()->play_random(slow, no_limit, nullptr);
+  }
+  return fast.bits() != slow.bits();
+}
+
+}  // namespace
+
+// On boards this small, one stone given to the wrong colour moves a result by several points.
+TEST_CASE("a shortcut's outcomes are distributed like those of play move by move") {
+  const std::string turns = GENERATE("1*", "12*", "134*", "(23)*", "progressive");
+  const std::string game =
+      GENERATE("hex(size=4", "y(size=5", "free-y(size=3", "hex(size=4, blocked=[b2, c3]",
+               "hex(size=4, setup=\"0: b2; 1: d3 d4\"", "hex(size=4, board=square",
+               "hex(size=5, board=square, paths=8", "hex(size=4, connect=atoll", "y(size=7, line=4",
+               "gomoku(size=5, line=4");
+  const int opening = GENERATE(0, 1, 2);
+  CAPTURE(game, turns, opening);
+  Random random(1);
+  const Position from(game + ", turns=" + turns + ")");
+  from.state->play_random(random, opening, nullptr);
+  REQUIRE(takes_shortcut(*from.state));
+
+  std::array<double, 5> fast{};
+  std::array<double, 5> slow{};
+  const auto state = from->clone();
+  for (int i = 0; i < 6000; ++i) {
+    state->assign(*from.state);
+    state->playout(random, nullptr);
+    ++fast[static_cast<std::size_t>(state->outcome())];
+    state->assign(*from.state);
+    state->play_random(random, no_limit, nullptr);
+    ++slow[static_cast<std::size_t>(state->outcome())];
+  }
+  CAPTURE(fast, slow);
+  CHECK_FALSE(samples_differ(slow, fast));
+}
+
+TEST_CASE("no shortcut is taken where the order of the drops matters") {
+  const std::string spec =
+      GENERATE("y(capture=go)", "go-6-moku", "three-two-hex", "hex(neighbours=6)", "hex(stones=9)",
+               "hex(turns=12*, apart=groups)", "progressive-moku", "gomoku(crosscuts=false)",
+               "hex(deadline=30)", "hex(turns=dagger)", "hex(pass=true)", "hex(max_moves=100)");
+  CAPTURE(spec);
+  CHECK_FALSE(takes_shortcut(*Position(spec).state));
+}
