@@ -7,7 +7,6 @@
 #include "pierule/core/text.hpp"
 
 namespace pierule {
-namespace {
 
 Conventions read_conventions(Options& options, const Traits& traits) {
   constexpr std::int64_t highest_limit = 1'000'000'000;
@@ -24,8 +23,6 @@ Conventions read_conventions(Options& options, const Traits& traits) {
   options.finish();
   return conventions;
 }
-
-}  // namespace
 
 Game::Game(Options& options, Traits traits, bool has_evaluation, bool has_noise)
     : conventions_(read_conventions(options, traits)),

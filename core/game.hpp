@@ -94,6 +94,9 @@ class State {
   Referee referee_;
 };
 
+/// Reads the options that every game has, and refuses any other that is still unread.
+Conventions read_conventions(Options& options, const Traits& traits);
+
 /// Any game, with its options. It is immutable, so threads may share it.
 class Game {
  public:
@@ -126,7 +129,7 @@ class Game {
   virtual std::unique_ptr<State> start() const = 0;
 
  protected:
-  /// Reads the conventions from `options`, and refuses any option that is still unread.
+  /// Calls `read_conventions`.
   Game(Options& options, Traits traits, bool has_evaluation, bool has_noise = false);
 
  private:

@@ -22,6 +22,7 @@ struct Traits {
   int symmetries = 1;  ///< How many `transformed` has, the identity included.
   bool dice = false;
   bool remembers = false;  ///< Whether the history can change the moves or the outcome.
+  bool hosted = false;     ///< Whether an interpreter runs them, on the calling thread alone.
 };
 
 /// The keys of earlier positions, for superko and threefold repetition. The caller owns it, and

@@ -14,6 +14,7 @@ std::string Turns::read_text(Options& options, std::string_view fallback,
   if (const auto schedule = Schedule::parse(text)) {
     text = schedule->text();
   } else if (std::find(known.begin(), known.end(), text) == known.end()) {
+    if (Schedule::parse(text + '*')) known = {text + '*'};
     options.refuse("turns cannot be " + quote(text) + "; " + suggest(text, known));
   }
   options.respell("turns", text);

@@ -12,9 +12,6 @@ from pierule._variant_file import KIT
 
 _Overrides = list[tuple[str, str]]
 
-# Some of the kit's options exist only beside another part. This game has them all.
-_WHOLE_KIT = f"{KIT}(turns=dagger, capture=go, connect=top-bottom, area=true)"
-
 
 class Game:
     """A game with its options. It never changes, so threads may share it. `load` makes one."""
@@ -108,38 +105,13 @@ def _from_file(path: str, overrides: _Overrides) -> Game:
             raise _core.InputError("base must be a game's name or spec, not another file")
         if overrides:
             source += " with " + ", ".join(f"{name}={value}" for name, value in overrides)
-        options = file.options + overrides
-        return _from_spec(file.base, options, file.name, file.description, _variant_file.KEYS)
+        return _from_spec(file.base, file.options + overrides, file.name, file.description)
     except _core.InputError as error:
-        raise _core.SpecError(f"{source}: {error}") from None
+        raise _core.SpecError(f"{source}: {_variant_file.with_own_keys(str(error))}") from None
 
 
-def _from_spec(
-    spec: str,
-    overrides: _Overrides,
-    title: str = "",
-    description: str = "",
-    other_keys: tuple[str, ...] = (),
-) -> Game:
+def _from_spec(spec: str, overrides: _Overrides, title: str = "", description: str = "") -> Game:
     game = Game()
     game._title, game._description = title, description
-    try:
-        game._native = _core.load_game(spec, overrides)
-    except _core.SpecError as error:
-        raise _misspelling(spec, overrides, other_keys) or error from None
+    game._native = _core.load_game(spec, overrides)
     return game
-
-
-def _misspelling(
-    spec: str, overrides: _Overrides, other_keys: tuple[str, ...]
-) -> _core.SpecError | None:
-    """A stone game's unknown option, which a refusal may hide: `lien=5` leaves it with no goal."""
-    name = spec.partition("(")[0].strip().lower()
-    if name != KIT and (name not in games() or "connect" not in load(name).options):
-        return None
-    known = list(load(_WHOLE_KIT).options)
-    for key, _ in overrides:
-        if key not in known:
-            hint = _core.suggest(key, [*known, *(other for other in other_keys if other != key)])
-            return _core.SpecError(f"{name}: unknown option {_checks.shown(key)}; {hint}")
-    return None

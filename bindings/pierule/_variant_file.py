@@ -1,6 +1,7 @@
 """Variant files: a base game or the stone kit's parts, in TOML. See docs/variants.md."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ KIT = "stones"
 """The unlisted game that is a bare board, and so the base of a variant that names none."""
 
 FORMAT = 1
-KEYS = ("format", "name", "description", "base", "game", "options", "parts")
+_KEYS = ("format", "name", "description", "base", "game", "options", "parts")
 _MOST_BYTES = 64 * 1024
 
 
@@ -57,6 +58,14 @@ def read(path: Path) -> Variant:
             hint = _core.suggest(key, ["options", "parts", "setup"])
             raise _core.InputError(f"unknown table {_checks.shown(key)}; {hint}")
     return Variant(base.strip(), _options.overrides(table), name, description.strip())
+
+
+def with_own_keys(message: str) -> str:
+    """The message of a failed load. An unknown option may be a misspelt key of the file."""
+    unknown = re.search(r"unknown option '(.*)'; choose from", message)
+    if unknown and (hint := _core.suggest(unknown[1], _KEYS)).startswith("did you mean"):
+        return f"unknown key {unknown[1]!r}; {hint}"
+    return message
 
 
 def _take(table: dict[str, Any], key: str, default: str = "") -> str:

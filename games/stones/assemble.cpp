@@ -55,6 +55,9 @@ StoneRules<W> assemble(const Design& design, const Options& options) try {
 
 GamePtr make_stone_game(const Recipe& base, Options& options) {
   const Design design = read_design(base, options);
+  // A misspelt option may be why the parts do not fit, so it is reported first.
+  Options rest = options;
+  read_conventions(rest, {});
   check_design(design, base, options);
   return with_width<1, 2, 4, 6, 8>(design.grid.span(), [&]<int W>() {
     return make_game(assemble<W>(design, options), options);

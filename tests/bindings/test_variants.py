@@ -113,14 +113,9 @@ def test_the_page_s_examples_work_and_it_names_every_option(saved, monkeypatch):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
     exec(blocks["python"], {})
     assert pierule.load(saved(blocks["toml"])).options["setup"] == "1: c5"
-    for option in pierule.load(pierule._game._WHOLE_KIT).options:
+    whole_kit = pierule.load("stones(turns=dagger, capture=go, connect=top-bottom, area=true)")
+    for option in whole_kit.options:
         assert f"`{option}" in page
-
-
-def test_a_misspelling_is_sought_among_all_options_of_the_kit():
-    games = [pierule.load(name).options for name in pierule.games()]
-    options = set().union(*(options for options in games if "connect" in options))
-    assert options == set(pierule.load(pierule._game._WHOLE_KIT).options)
 
 
 def test_the_title_is_kept_and_is_no_part_of_the_spec(saved):
