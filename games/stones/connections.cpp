@@ -1,6 +1,7 @@
 // Goals that a path of stones reaches.
 
 #include "pierule/core/error.hpp"
+#include "pierule/games/stones/junctions.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/shores.hpp"
 
@@ -102,6 +103,8 @@ class AllSides final : public Connection<W> {
       add_side(left, ~upright);
       add_side(Shore{width - 1, 0, South, height}, ~upright);
     }
+    if (kit.recipe.squares()) return;
+    for (const auto& wanted : this->sides.values) junctions_.emplace_back(kit.board, wanted);
   }
 
   [[gnu::flatten]] bool reached(Colour colour, const Set& own, const Set& fresh,
@@ -118,7 +121,11 @@ class AllSides final : public Connection<W> {
       const auto across = [&](const Set& group) { return group.meets(wanted[1]); };
       return across(this->reach(wanted[0], own, links, across));
     }
-    if (this->idle(own, fresh)) return false;
+    if (junctions_.empty()) {
+      if (this->idle(own, fresh)) return false;
+    } else if (fresh.count() == 1 && !junctions_[index(colour)].joins(own, fresh.nth(0))) {
+      return false;
+    }
     Set rest = own;
     for (Set seeds = all_fresh ? own & wanted[0] : fresh; seeds.any() && spans(rest);
          seeds &= rest) {
@@ -146,6 +153,8 @@ class AllSides final : public Connection<W> {
       add_side(arc & kit.board.cells(), std::nullopt);
     }
   }
+
+  std::vector<Junctions<W>> junctions_;  // By colour, on hexagons.
 };
 
 /// A path must join two opposite islands, and may run through the others of its colour.
