@@ -29,7 +29,8 @@ BotMaker maker_of(const py::object& bot, const Game& game, bool beside_python) {
 void play(const Position& start, const std::array<py::object, 2>& bots, std::uint64_t seed,
           bool paired, const std::vector<Names>& openings, bool keep_moves, std::uint64_t first,
           std::uint64_t count, int threads, const py::object& sink) {
-  const bool python = !py::isinstance<BotRecipe>(bots[0]) || !py::isinstance<BotRecipe>(bots[1]);
+  const bool python = start.game->traits().hosted || !py::isinstance<BotRecipe>(bots[0]) ||
+                      !py::isinstance<BotRecipe>(bots[1]);
   Series series{
       .start = start.state.get(),
       .bots = {maker_of(bots[0], *start.game, python), maker_of(bots[1], *start.game, python)},
@@ -61,6 +62,7 @@ py::tuple play_randomly(const Position& start, std::uint64_t count, std::uint64_
   std::atomic<std::uint64_t> done = 0;
   Tally tally;
   attend(
+      *start.game,
       [&](const std::stop_token& stop) {
         tally = playouts(*start.state, count, seed, {threads, stop, &done});
       },
@@ -73,15 +75,17 @@ py::tuple play_randomly(const Position& start, std::uint64_t count, std::uint64_
 
 std::uint64_t count_leaves(const Position& start, int depth, int threads) {
   std::uint64_t leaves = 0;
-  attend(
-      [&](const std::stop_token& stop) { leaves = perft(*start.state, depth, {threads, stop}); });
+  attend(*start.game, [&](const std::stop_token& stop) {
+    leaves = perft(*start.state, depth, {threads, stop});
+  });
   return leaves;
 }
 
 py::tuple list_openings(const Position& start, std::size_t most, std::uint64_t seed) {
   Openings found;
-  attend(
-      [&](const std::stop_token& stop) { found = find_openings(*start.state, most, seed, stop); });
+  attend(*start.game, [&](const std::stop_token& stop) {
+    found = find_openings(*start.state, most, seed, stop);
+  });
   std::vector<std::vector<Names>> classes;
   for (const auto& twins : found.classes) {
     std::vector<Names>& lines = classes.emplace_back();
@@ -96,7 +100,7 @@ py::tuple list_openings(const Position& start, std::size_t most, std::uint64_t s
 }  // namespace
 
 void bind_arena(py::module_& module) {
-  module.def("thread_count", thread_count);
+  module.def("thread_count", py::overload_cast<int>(thread_count));
   module.def("play", play, "start"_a, "bots"_a, "seed"_a, "paired"_a, "openings"_a, "keep_moves"_a,
              "first"_a, "count"_a, "threads"_a, "sink"_a);
   module.def("playouts", play_randomly);

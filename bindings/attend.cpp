@@ -28,4 +28,9 @@ void attend(const Work& work, const std::function<bool()>& poll) {
   finished.get();
 }
 
+void attend(const Game& game, const Work& work, const std::function<bool()>& poll) {
+  if (game.traits().hosted) return work({});
+  attend(work, poll);
+}
+
 }  // namespace pierule::python

@@ -3,6 +3,8 @@
 #include <functional>
 #include <stop_token>
 
+#include "pierule/core/game.hpp"
+
 namespace pierule::python {
 
 using Work = std::function<void(const std::stop_token&)>;
@@ -11,6 +13,10 @@ using Work = std::function<void(const std::stop_token&)>;
 /// looks for Ctrl-C and calls `poll`. If that gives false or either throws, the work is asked to
 /// stop, and is waited for. An exception of the work's reaches the caller.
 void attend(const Work& work, const std::function<bool()>& poll = {});
+
+/// The same for work on a game. That on a game written in Python runs on the calling thread, where
+/// the game's own code hears Ctrl-C, and is not polled.
+void attend(const Game& game, const Work& work, const std::function<bool()>& poll = {});
 
 /// Throws if Ctrl-C was pressed. Needs the GIL.
 void check_signals();

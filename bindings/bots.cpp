@@ -17,7 +17,8 @@ std::string choose(BotHandle& self, const Position& position, std::uint64_t seed
     Random random(seed);
     move = state.random_move(random);
   } else {
-    attend([&](const std::stop_token& stop) { move = self.bot->choose(state, seed, stop); });
+    attend(state.game(),
+           [&](const std::stop_token& stop) { move = self.bot->choose(state, seed, stop); });
   }
   return position.game->move_name(move);
 }

@@ -1,4 +1,6 @@
+#include "bindings/attend.hpp"
 #include "bindings/handles.hpp"
+#include "pierule/core/conformance.hpp"
 #include "pierule/games/catalogue.hpp"
 
 namespace pierule::python {
@@ -37,6 +39,14 @@ py::tuple scene_of(const Position& position) {
   return py::make_tuple(scene.tiling == Tiling::Hexagons, cells, pieces, lines, scene.notes);
 }
 
+std::vector<std::string> find_faults(const GameHandle& self, int games, std::uint64_t seed) {
+  std::vector<std::string> faults;
+  attend(*self.game, [&](const std::stop_token& stop) {
+    faults = check_conformance(*self.game, games, seed, stop);
+  });
+  return faults;
+}
+
 void bind_position(py::module_& module) {
   py::class_<Position> position(module, "Position");
   const auto number = [&](const char* name, auto (State::*read)() const) {
@@ -53,6 +63,7 @@ void bind_position(py::module_& module) {
   number("may_swap", &State::may_swap);
 
   position.def("scene", scene_of);
+  position.def("evaluate", [](const Position& self) { return self.state->evaluate(); });
   position.def("moves", [](const Position& self) {
     py::list names;
     for (const Move move : moves_of(*self.state)) names.append(self.game->move_name(move));
@@ -82,6 +93,11 @@ void bind_games(py::module_& module) {
       .def_property_readonly("options", [](const GameHandle& self) { return self.game->options(); })
       .def_property_readonly("dice",
                              [](const GameHandle& self) { return self.game->traits().dice; })
+      .def_property_readonly("hosted",
+                             [](const GameHandle& self) { return self.game->traits().hosted; })
+      .def_property_readonly("evaluated",
+                             [](const GameHandle& self) { return self.game->has_evaluation(); })
+      .def("faults", find_faults)
       .def("start", [](const GameHandle& self) { return Position{self.game, self.game->start()}; });
 
   module.def("game_names", [] { return catalogue().names(); });

@@ -34,7 +34,8 @@ class AttendedBot final : public Bot {
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& /*stop*/) override {
     Move move = no_move;
-    attend([&](const std::stop_token& stop) { move = bot_->choose(state, seed, stop); });
+    attend(state.game(),
+           [&](const std::stop_token& stop) { move = bot_->choose(state, seed, stop); });
     return move;
   }
 

@@ -37,6 +37,7 @@ struct Position {
 };
 
 void bind_games(py::module_& module);
+void bind_hosted(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_arena(py::module_& module);
 

@@ -46,6 +46,7 @@ PYBIND11_MODULE(_core, module) {
       });
 
   bind_games(module);
+  bind_hosted(module);
   bind_bots(module);
   bind_arena(module);
 }

@@ -1,5 +1,6 @@
 #include "pierule/core/game.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <vector>
 
@@ -20,6 +21,11 @@ Conventions read_conventions(Options& options, const Traits& traits) {
                                      .optional_integer("max_moves", fallback, 1, highest_limit,
                                                        "the game is stopped after this many moves")
                                      .value_or(no_limit));
+  const auto is_turns = [](const Option& option) { return option.name == "turns"; };
+  if (options.given("turns") && std::ranges::none_of(options.all(), is_turns)) {
+    options.refuse(
+        "turns cannot be changed: the rules of this game rest on their own order of play");
+  }
   options.finish();
   return conventions;
 }

@@ -14,13 +14,16 @@ enum Stream : std::uint8_t { BotStream, DiceStream, PlayoutStream };
 /// Deals the numbers below `count` to workers, until the run is stopped or a worker fails.
 class Dealer {
  public:
-  Dealer(std::uint64_t count, const Run& run)
-      : count_(count), run_(run), link_(run.stop, Halt{halt_}) {}
+  Dealer(std::uint64_t count, const Run& run, const State& start)
+      : count_(count),
+        threads_(thread_count(run.threads, start.game().traits())),
+        run_(run),
+        link_(run.stop, Halt{halt_}) {}
 
   /// Runs `work()` on each of the run's threads.
   template <class Work>
   void employ(Work work) {
-    const auto workers = std::min<std::uint64_t>(thread_count(run_.threads), count_);
+    const auto workers = std::min<std::uint64_t>(threads_, count_);
     run_workers(static_cast<int>(workers), [&](int /*worker*/) {
       try {
         work();
@@ -49,6 +52,7 @@ class Dealer {
   };
 
   std::uint64_t count_;
+  int threads_;
   const Run& run_;
   std::stop_source halt_;
   std::stop_callback<Halt> link_;
@@ -138,7 +142,7 @@ std::vector<GameResult> play_games(const Series& series, std::uint64_t first, st
 
 void play_games(const Series& series, std::uint64_t first, std::uint64_t count, const Run& run,
                 const std::function<void(std::uint64_t, GameResult)>& deliver) {
-  Dealer dealer(count, run);
+  Dealer dealer(count, run, *series.start);
   dealer.employ([&] {
     Table table(series, dealer.stop());
     for (std::uint64_t i = 0; dealer.deal(i);) {
@@ -154,7 +158,7 @@ Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, cons
   constexpr std::uint64_t batch = 512;  // Games to a random stream.
   Tally total;
   std::mutex total_mutex;
-  Dealer dealer(count / batch + (count % batch == 0 ? 0 : 1), run);
+  Dealer dealer(count / batch + (count % batch == 0 ? 0 : 1), run, start);
   dealer.employ([&] {
     const std::stop_token stop = dealer.stop();
     const std::unique_ptr<State> state = start.clone();
@@ -184,7 +188,7 @@ std::uint64_t perft(const State& start, int depth, const Run& run) {
   MoveList moves = start.game().move_list();
   start.moves(moves);
   std::atomic<std::uint64_t> leaves = 0;
-  Dealer dealer(moves.size(), run);
+  Dealer dealer(moves.size(), run, start);
   dealer.employ([&] {
     const std::unique_ptr<State> state = start.clone();
     for (std::uint64_t i = 0; dealer.deal(i);) {

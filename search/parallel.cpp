@@ -9,9 +9,15 @@
 #include <mutex>
 #include <optional>
 
+#include "pierule/core/rules.hpp"
+
 namespace pierule {
 
 int thread_count(int threads) { return threads > 0 ? threads : tbb::info::default_concurrency(); }
+
+int thread_count(int threads, const Traits& traits) {
+  return traits.hosted ? 1 : thread_count(threads);
+}
 
 namespace {
 

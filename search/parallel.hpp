@@ -4,8 +4,13 @@
 
 namespace pierule {
 
+struct Traits;
+
 /// The number of threads that `threads` stands for: 0 is all the cores that the process may use.
 int thread_count(int threads);
+
+/// The same for a game. One that is hosted gets the calling thread alone.
+int thread_count(int threads, const Traits& traits);
 
 /// Calls `work(0)` to `work(workers - 1)` as TBB tasks, on as many threads even if there are fewer
 /// cores, and waits for them. One worker runs on the calling thread, without TBB. If one throws,

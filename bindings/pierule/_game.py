@@ -2,32 +2,58 @@
 
 from __future__ import annotations
 
+import copy
 import os
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pierule import _checks, _core, _options, _variant_file
+from pierule import _checks, _core, _hosted, _options, _variant_file
 from pierule._state import State
-from pierule._variant_file import KIT
 
 _Overrides = list[tuple[str, str]]
 
 
 class Game:
-    """A game with its options. It never changes, so threads may share it. `load` makes one."""
+    """A game with its options. It never changes, so threads may share it. `load` makes one.
 
-    _native: _core.Game
-    _title: str
-    _description: str
+    A subclass is a game written in Python. A position is any value that is never changed, and
+    the subclass defines
 
-    @property
+    - `setup()`: the first position;
+    - `to_move(position)`: the colour to move, 0 or 1, or -1 for chance;
+    - `moves(position)`: the legal moves, as text, numbers or tuples of those;
+    - `after(position, move)`: the new position;
+    - `result(position)`: "1-0", "0-1", "1/2-1/2", or None while the game goes on.
+
+    It may define `chances(position)`, a probability for each of chance's moves;
+    `evaluate(position)`, a guess at colour 0's result between -1 and 1; `show(position)`, the
+    position as text; and `max_moves`, which is 1000 unless it is set.
+    """
+
+    _title = ""
+    _description = ""
+    _overrides: Sequence[tuple[str, str]] = ()
+
+    @cached_property
+    def _native(self) -> _core.Game:
+        return _hosted.native_of(self, self._overrides)
+
+    @cached_property
     def name(self) -> str:
         return self._native.options.name
 
     @property
     def title(self) -> str:
         """A variant's own name, or else the catalogue's title. It is no part of the spec."""
-        return self._title or _core.describe_game(self.name)[0]
+        if self._title or self._native.hosted:
+            return self._title or type(self).__name__
+        return _core.describe_game(self.name)[0]
+
+    @title.setter
+    def title(self, title: str) -> None:
+        self._title = title
 
     @property
     def spec(self) -> str:
@@ -41,11 +67,23 @@ class Game:
     def start(self) -> State:
         return State(self)
 
+    def _varied(self, overrides: _Overrides) -> Game:
+        if type(self) is Game:
+            return from_spec(str(self), overrides, self._title, self._description)
+        twin = copy.copy(self)
+        overrides = list({**dict(self._overrides), **dict(overrides)}.items())
+        vars(twin).update(_overrides=overrides, _native=_hosted.native_of(twin, overrides))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _from_spec, (self.spec, [], self._title, self._description)
+        if type(self) is Game:
+            return from_spec, (self.spec, [], self._title, self._description)
+        return object.__new__, (type(self),), _hosted.own_state(self)
 
     def __eq__(self, other: object) -> bool:
-        return self.spec == other.spec if isinstance(other, Game) else NotImplemented
+        if not isinstance(other, Game):
+            return NotImplemented
+        return type(self) is type(other) and self.spec == other.spec
 
     def __hash__(self) -> int:
         return hash(self.spec)
@@ -65,23 +103,9 @@ def games() -> list[str]:
 def load(game: GameLike, /, **options: object) -> Game:
     """Loads a spec, such as "hex(size=7)", or a variant file. Keywords override its options."""
     if isinstance(game, Game) and not options:
+        _hosted.check_class(game)
         return game
-    return _load(game, _options.overrides(options))
-
-
-def variant(base: GameLike | None = None, /, *, name: str | None = None, **options: Any) -> Game:
-    """A base game with other options or, without a base, the stone game of these parts.
-
-    `name` becomes the game's title. Write the option `pass` as `pass_`.
-    """
-    if base is None:
-        base = options.pop("base", None)
-    elif "base" in options:
-        raise _core.SpecError("'base' is given twice")
-    game = _load(KIT if base is None else base, _options.overrides(options))
-    if name is not None:
-        game._title = _checks.text("name", name, _core.SpecError)
-    return game
+    return load_with(game, _options.overrides(options))
 
 
 def state_of(game: GameLike | State) -> State:
@@ -89,12 +113,14 @@ def state_of(game: GameLike | State) -> State:
     return game.copy() if isinstance(game, State) else load(game).start()
 
 
-def _load(game: GameLike, overrides: _Overrides) -> Game:
+def load_with(game: GameLike, overrides: _Overrides) -> Game:
     if isinstance(game, Game):
-        return _from_spec(str(game), overrides, game._title, game._description)
+        return game._varied(overrides)
+    if isinstance(game, type) and issubclass(game, Game):
+        raise _core.SpecError(f"{game.__name__} is a class; give an instance, as {game.__name__}()")
     if isinstance(game, os.PathLike) or (isinstance(game, str) and _variant_file.is_path(game)):
         return _from_file(os.fsdecode(game), overrides)
-    return _from_spec(_checks.text("a game", game, _core.SpecError), overrides)
+    return from_spec(_checks.text("a game", game, _core.SpecError), overrides)
 
 
 def _from_file(path: str, overrides: _Overrides) -> Game:
@@ -105,12 +131,12 @@ def _from_file(path: str, overrides: _Overrides) -> Game:
             raise _core.InputError("base must be a game's name or spec, not another file")
         if overrides:
             source += " with " + ", ".join(f"{name}={value}" for name, value in overrides)
-        return _from_spec(file.base, file.options + overrides, file.name, file.description)
+        return from_spec(file.base, file.options + overrides, file.name, file.description)
     except _core.InputError as error:
         raise _core.SpecError(f"{source}: {_variant_file.with_own_keys(str(error))}") from None
 
 
-def _from_spec(spec: str, overrides: _Overrides, title: str = "", description: str = "") -> Game:
+def from_spec(spec: str, overrides: _Overrides, title: str = "", description: str = "") -> Game:
     game = Game()
     game._title, game._description = title, description
     game._native = _core.load_game(spec, overrides)

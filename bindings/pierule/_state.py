@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
 from pierule import _checks, _core
+from pierule._scene import scene_of
 
 if TYPE_CHECKING:
     from pierule._game import Game
@@ -86,6 +87,14 @@ class State:
         """The player who won, if one did."""
         winner = self._position.winner
         return None if winner < 0 else winner
+
+    @property
+    def board(self) -> dict[str, int]:
+        """The colour on each cell that holds a piece of either colour."""
+        scene = scene_of(self._position)
+        names = {cell.at: cell.name for cell in scene.cells}
+        pieces = (piece for piece in scene.pieces if piece.at in names)
+        return {names[piece.at]: piece.colour for piece in pieces if piece.colour is not None}
 
     def legal_moves(self) -> list[str]:
         return self._position.moves()

@@ -49,7 +49,7 @@ void Searcher::take_up(const State& state) {
   const Game& game = state.game();
   if (workers_.empty() || game.serial() != game_serial_) {
     std::vector<Worker> workers;
-    const int threads = thread_count(limits_.threads);
+    const int threads = thread_count(limits_.threads, game.traits());
     workers.reserve(threads);
     for (int i = 0; i < threads; ++i) workers.emplace_back(game);
     moves_ = game.move_list();

@@ -27,6 +27,10 @@ BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
 Method textbook_method(double c) { return {.selection = ucb1(c)}; }
 
 Method best_method(const Game& game) {
+  // Where random play may wander for ever, its result says little about where it began.
+  if (game.has_evaluation() && game.traits().default_limit > 0 && !game.traits().dice) {
+    return {.selection = ucb1(0.3), .playout = short_playout(0), .prove = true, .reuse = true};
+  }
   return {
       .selection = rave({.bias = 0.003F, .c = 0, .plain_c = 0.7}),
       .expand_after = 2,

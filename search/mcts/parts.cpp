@@ -83,6 +83,19 @@ class RandomPlayout final : public Playout {
   }
 };
 
+class ShortPlayout final : public Playout {
+ public:
+  explicit ShortPlayout(int moves) : moves_(moves) {}
+
+  float run(State& state, Random& random, Trace* trace) override {
+    state.play_random(random, moves_, trace);
+    return state.over() ? reward_of(state.outcome()) : (1 + state.evaluate()) / 2;
+  }
+
+ private:
+  int moves_;
+};
+
 class MostVisited final : public FinalChoice {
  public:
   int choose(const Children& root) override {
@@ -120,6 +133,8 @@ std::unique_ptr<Selection> rave(const RaveConstants& constants) {
 }
 
 std::unique_ptr<Playout> random_playout() { return std::make_unique<RandomPlayout>(); }
+
+std::unique_ptr<Playout> short_playout(int moves) { return std::make_unique<ShortPlayout>(moves); }
 
 std::unique_ptr<FinalChoice> most_visited() { return std::make_unique<MostVisited>(); }
 

@@ -56,6 +56,9 @@ std::unique_ptr<Selection> rave(const RaveConstants& constants);
 
 std::unique_ptr<Playout> random_playout();
 
+/// At most `moves` random moves, and then the game's evaluation.
+std::unique_ptr<Playout> short_playout(int moves);
+
 /// A proven win; or else the most visited child that is not a proven loss, and of those the best.
 std::unique_ptr<FinalChoice> most_visited();
 

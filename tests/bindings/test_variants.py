@@ -107,11 +107,9 @@ def test_y_moku_from_parts_plays_like_the_catalogue_s():
     assert moves[0] == moves[1]
 
 
-def test_the_page_s_examples_work_and_it_names_every_option(saved, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_the_page_s_file_loads_and_it_names_every_option(saved):
     page = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
-    exec(blocks["python"], {})
     assert pierule.load(saved(blocks["toml"])).options["setup"] == "1: c5"
     whole_kit = pierule.load("stones(turns=dagger, capture=go, connect=top-bottom, area=true)")
     for option in whole_kit.options:

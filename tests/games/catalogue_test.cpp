@@ -107,6 +107,7 @@ TEST_CASE("swap exchanges the players, and nothing else") {
 TEST_CASE("a wrong name gets the nearest right one") {
   check_spec_refused("gomuko", "unknown game 'gomuko'; did you mean 'gomoku'?");
   check_spec_refused("hex(swop=true)", "hex: unknown option 'swop'; did you mean 'swap'?");
+  check_spec_refused("ur(turns=12*)", "ur: turns cannot be changed");
   check_spec_refused("hex(size=20)", "hex: size=20 is out of range (2 to 19)");
   check_refused([] { Position("hex", "f6 F7"); },
                 "illegal move 'F7' for colour 1 in turn 2; did you mean 'f7'?");

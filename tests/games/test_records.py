@@ -1,20 +1,18 @@
-"""Published games replay to their final diagrams."""
+"""The published games replay. Reading a record also checks its result and its final diagram."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 import pierule
 
-RECORDS = sorted((Path(__file__).parent / "records").glob("*.game"))
+RECORDS = sorted((Path(__file__).parents[2] / "experiments" / "records").glob("*.game"))
 
 
 @pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
 def test_published_game_replays(path):
-    text = path.read_text()
-    tags = dict(re.findall(r'\[(\w+) "(.*)"\]', text))
-    state = pierule.load(tags["Game"]).start()
-    for move in re.sub(r"\[.*\]|\{[^}]*\}|\d+\.|,", " ", text).split():
-        state.play(move)
-    assert state.result == (tags["Result"] if tags["Termination"] == "rules" else "*")
+    record = pierule.read_record(path)
+    assert record.state.game.name == path.stem
+    assert record.result == record.tags["Result"]
+    assert record.moves
+    assert record.tags["Source"]

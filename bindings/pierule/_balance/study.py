@@ -13,6 +13,7 @@ from pierule._balance.result import Balance
 from pierule._balance.sample import Sample
 from pierule._bot import BotLike, Chooser, chooser, spec_of
 from pierule._estimate import Estimate
+from pierule._forecast import announce_duration
 from pierule._game import GameLike, load, state_of
 from pierule._progress import Progress
 from pierule._series import Played, Series
@@ -101,6 +102,8 @@ def balance(
         found = OpeningMap.find(plain, MAP_FACTOR * games, _core.derive_seed(seed, _SAMPLING))
 
     total = games * (1 + may_swap + MAP_FACTOR * bool(found.openings))
+    if plain.game._native.hosted:
+        announce_duration(plain, player, total)
     with Progress("balance", total) as progress:
         study = _Study(player, games, margin, seed, threads, progress)
         sample = Sample(study.play(_FIRST_PLAYER, plain, games), int(given.swapped))

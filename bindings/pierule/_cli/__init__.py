@@ -13,6 +13,7 @@ VERBS = (
     "balance",
     "match",
     "perft",
+    "replay",
 )
 
 

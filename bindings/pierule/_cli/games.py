@@ -1,14 +1,11 @@
 """List the games, or show the rules and options of one."""
 
 import argparse
-import re
 
 import pierule
 from pierule import _core, _options
 from pierule._cli import common
 from pierule._variant_file import KIT
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # A terminal would obey them.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +38,7 @@ def _describe(game: pierule.Game, *, as_json: bool) -> None:
     if game.name != KIT and (changes or game.title != base):
         credit = f"Based on {base} ({credit})"
     paragraphs = [f"{game.title}: {game}\n{credit}", game._description, rules]
-    common.console().print(_CONTROLS.sub("?", "\n\n".join(filter(None, paragraphs))) + "\n")
+    common.print_text("\n\n".join(filter(None, paragraphs)) + "\n")
     options = _options.described(game._native.options)
     rows = [(option.name, option.value, _meaning(option)) for option in options]
     common.print_table(["option", "value", "meaning [range]"], rows)
