@@ -13,6 +13,9 @@ namespace pierule {
 
 static void add_built_in_games(Catalogue& games) {
   PIERULE_FAMILY(stone_games);
+  PIERULE_FAMILY(chess_games);
+  PIERULE_FAMILY(lines_of_action);
+  PIERULE_FAMILY(flag_games);
   PIERULE_FAMILY(ur);
 }
 

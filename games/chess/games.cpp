@@ -1,0 +1,270 @@
+#include <algorithm>
+
+#include "pierule/core/adapter.hpp"
+#include "pierule/core/error.hpp"
+#include "pierule/games/catalogue.hpp"
+#include "pierule/games/chess/evaluation.hpp"
+#include "pierule/games/chess/fen.hpp"
+#include "pierule/games/chess/generator.hpp"
+
+namespace pierule::chess {
+namespace {
+
+/// What the two games share.
+class Chessboard {
+ public:
+  static float evaluate(const Position& position) { return chess::evaluate(position); }
+
+  static std::string move_name(Move move) {
+    const Step step = step_of(move);
+    std::string name = grid().name(step.from, step.to);
+    if (step.promotion != Kind::Pawn) name += letters[static_cast<std::size_t>(step.promotion)];
+    return name;
+  }
+
+ protected:
+  static Outcome without_moves(const Position& position) {
+    return position.checkers != 0 ? win_for(~position.to_move) : Outcome::Draw;
+  }
+
+  static void hand_over(Position& position) {
+    position.end_turn();
+    position.survey();
+    position.settle_en_passant();
+  }
+
+  static Scene draw(const Position& position) {
+    const Grid board = grid();
+    Scene scene = board.scene();
+    for (const Colour colour : both_colours) {
+      for (std::size_t kind = 0; kind < letters.size(); ++kind) {
+        const std::string label(1, static_cast<char>(letters[kind] - 'a' + 'A'));
+        for (const Cell cell :
+             each(position.all(static_cast<Kind>(kind)) & position.pieces[colour]))
+          scene.pieces.push_back({board.point(cell), colour, label});
+      }
+    }
+    const auto note = [&](std::string text, Squares squares) {
+      for (const Cell cell : each(squares)) text.append(" ").append(board.name(cell));
+      if (squares != 0) scene.notes.push_back(std::move(text));
+    };
+    note("check from", position.checkers);
+    note("castling rights:", position.castling);
+    note("en passant:", position.passed);
+    return scene;
+  }
+};
+
+class Orthodox : public Chessboard {
+  static constexpr int longest_lull = 100;
+
+ public:
+  struct State : Position {
+    std::uint8_t clock = 0;  ///< Moves since the last capture or pawn move.
+    bool repeated = false;   ///< Whether repetition drew the game.
+  };
+
+  explicit Orthodox(const Fen& fen)
+      : start_{fen.position, static_cast<std::uint8_t>(std::min(fen.clock, longest_lull))} {}
+
+  static Traits traits() {
+    return {.move_space = move_space, .max_branching = max_branching, .remembers = true};
+  }
+
+  State start(History& history) const {
+    State state = start_;
+    judge(state, history);
+    return state;
+  }
+
+  static void moves(const State& state, MoveList& list, const History& /*history*/) {
+    list_moves<Scope::All>(state, list);
+  }
+
+  static int count_moves(const State& state, const History& /*history*/) {
+    return chess::count_moves<Scope::All>(state);
+  }
+
+  static Move random_move(const State& state, Random& random, const History& /*history*/) {
+    return chess::random_move<Scope::All>(state, random);
+  }
+
+  static void play(State& state, Move move, History& history) {
+    const Position::Effect effect = state.make(step_of(move));
+    state.clock = effect.progress ? 0 : state.clock + 1;
+    state.passed = effect.passed;
+    hand_over(state);
+    judge(state, history);
+  }
+
+  static bool depends_on_history(const State& state, const History& /*history*/) {
+    return state.repeated;
+  }
+
+  static bool noisy(const State& state, Move move) {
+    return state.captures_or_promotes(step_of(move));
+  }
+
+  static Key key(const State& state) {
+    Key key = state.key();
+    key.add(state.clock);
+    return key;
+  }
+
+  static Scene scene(const State& state) {
+    Scene scene = draw(state);
+    scene.notes.push_back("moves without a capture or a pawn move: " + std::to_string(state.clock));
+    return scene;
+  }
+
+ private:
+  static void judge(State& state, History& history) {
+    history.push_back(signature(state));
+    if (!can_move(state)) {
+      state.outcome = without_moves(state);
+    } else if (state.clock >= longest_lull || state.bare()) {
+      state.outcome = Outcome::Draw;
+    } else if (stands_third_time(state, history)) {
+      state.outcome = Outcome::Draw;
+      state.repeated = true;
+    }
+  }
+
+  /// Tells apart positions with the same pawns and mover. Playouts need one after every move, so
+  /// its words are mixed side by side, where a `Key` takes them one after another.
+  static std::uint64_t signature(const Position& p) {
+    return scramble(scramble(p.pieces[Colour::Zero]) ^ p.knights) +
+           scramble(scramble(p.pieces[Colour::One] + golden_ratio) ^ p.diagonal) * 3 +
+           scramble(scramble(~(p.castling | p.passed)) ^ p.straight) * 5;
+  }
+
+  static bool stands_third_time(const State& state, const History& history) {
+    const std::size_t now = history.size() - 1;
+    const std::size_t reach = std::min<std::size_t>(state.clock, now);
+    if (reach < 8) return false;
+    int earlier = 0;
+    for (std::size_t back = 4; back <= reach; back += 2)
+      earlier += int{history[now - back] == history[now]};
+    return earlier >= 2;
+  }
+
+  State start_;
+};
+
+/// Within a turn, `passed` gathers the mover's own double steps.
+class TruncatedProgressive : public Chessboard {
+ public:
+  struct State : Position {
+    std::uint16_t made = 0;       ///< Moves so far in this turn.
+    std::uint8_t idle_turns = 0;  ///< Finished in a row, without a capture or a pawn move.
+    bool progress = false;        ///< Whether this turn has had one of those.
+  };
+
+  explicit TruncatedProgressive(int draw_turns)
+      : start_{Fen::parse(usual_array).position}, draw_turns_(draw_turns) {}
+
+  static Traits traits() { return {.move_space = move_space, .max_branching = max_branching}; }
+
+  State start() const { return start_; }
+
+  static void moves(const State& state, MoveList& list) {
+    if (state.made > 0) return list_moves<Scope::Quiet>(state, list);
+    list_moves<Scope::All>(state, list);
+  }
+
+  static int count_moves(const State& state) {
+    return state.made > 0 ? chess::count_moves<Scope::Quiet>(state)
+                          : chess::count_moves<Scope::All>(state);
+  }
+
+  static Move random_move(const State& state, Random& random) {
+    return state.made > 0 ? chess::random_move<Scope::Quiet>(state, random)
+                          : chess::random_move<Scope::All>(state, random);
+  }
+
+  void play(State& state, Move move) const {
+    const Step step = step_of(move);
+    const bool first = state.made == 0;
+    const bool cut_short = first && (state.checkers != 0 || state.captures_or_promotes(step));
+    const Squares earlier = first ? 0 : state.passed;
+    const Position::Effect effect = state.make(step);
+    state.passed = (earlier & ~shifted(bit(step.from), -forward(state.to_move))) | effect.passed;
+    state.progress = state.progress || effect.progress;
+
+    if (++state.made < state.turn && !cut_short && !(first && state.in_check(~state.to_move))) {
+      state.survey();
+      if (count_moves(state) == 0) state.outcome = Outcome::Draw;
+      return;
+    }
+    state.idle_turns = state.progress ? 0 : state.idle_turns + 1;
+    state.progress = false;
+    state.made = 0;
+    hand_over(state);
+    if (!can_move(state)) {
+      state.outcome = without_moves(state);
+    } else if (state.idle_turns >= draw_turns_ || state.bare()) {
+      state.outcome = Outcome::Draw;
+    }
+  }
+
+  static bool noisy(const State& state, Move move) {
+    return state.made == 0 && state.captures_or_promotes(step_of(move));
+  }
+
+  static Key key(const State& state) {
+    Key key = state.key();
+    const unsigned idle = state.progress ? 0xFFU : state.idle_turns;
+    key.add(std::uint64_t{state.turn} << 32 | unsigned{state.made} << 8 | idle);
+    return key;
+  }
+
+  static Scene scene(const State& state) {
+    Scene scene = draw(state);
+    scene.notes.push_back("move " + std::to_string(state.made + 1) + " of " +
+                          std::to_string(state.turn) + " in this turn");
+    scene.notes.push_back("turns without a capture or a pawn move: " +
+                          std::to_string(state.idle_turns));
+    return scene;
+  }
+
+ private:
+  State start_;
+  int draw_turns_;
+};
+
+Fen read_fen(Options& options) {
+  const std::string text = options.text(
+      "fen", usual_array, "six fields of FEN, with _ for each space", "the start position");
+  try {
+    Fen fen = Fen::parse(text);
+    options.respell("fen", fen.text);
+    return fen;
+  } catch (const SpecError& error) {
+    options.refuse(std::string("bad fen: ") + error.what());
+  }
+}
+
+}  // namespace
+}  // namespace pierule::chess
+
+namespace pierule {
+
+void add_chess_games(Catalogue& games) {
+  games.add({"chess", "Chess", "Traditional; after the FIDE Laws of Chess",
+             "Checkmate the enemy king. Stalemate, 100 moves without a capture or a pawn move, a "
+             "third repetition, and kings with at most one bishop or knight are draws at once.",
+             [](Options& options) {
+               return make_game(chess::Orthodox(chess::read_fen(options)), options);
+             }});
+  games.add({"truncated-progressive-chess", "Truncated Progressive Chess",
+             "Inventor unnamed; published on sagme.blogspot.com, 2009",
+             "Chess in which turn n has n moves. A capture, promotion, check or escape from check "
+             "can only be a turn's first move, and is then the whole turn.",
+             [](Options& options) {
+               const int draw_turns = options.integer(
+                   "draw_turns", 10, 1, 100, "turns without a capture or a pawn move that draw");
+               return make_game(chess::TruncatedProgressive(draw_turns), options);
+             }});
+}
+
+}  // namespace pierule

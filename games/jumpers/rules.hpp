@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cmath>
+#include <utility>
+
+#include "pierule/core/rules.hpp"
+#include "pierule/games/jumpers/jumps.hpp"
+#include "pierule/games/turns.hpp"
+
+namespace pierule::jumpers {
+
+inline bool read_optional_friends(Options& options) {
+  return options.flag("optional_friends", false, "own stones may be left out of the count");
+}
+
+/// Takes a lead to between -1 and 1.
+inline float squash(float lead) { return lead / std::sqrt(lead * lead + 1); }
+
+/// All of a game of `Jumps` but its goal.
+template <int W>
+class JumpRules {
+ public:
+  using Set = Bitboard<W>;
+
+  struct Position : Status {
+    ByColour<Set> stones;
+    TurnCount count;
+
+    const Set& own() const { return stones[to_move]; }
+    const Set& enemy() const { return stones[~to_move]; }
+  };
+
+  Traits traits() const {
+    return {.move_space = pass() + 1,
+            .max_branching = jumps_.most_moves(start_.own().count()) + 1,
+            .default_limit = 2000,
+            .symmetries = static_cast<int>(symmetries_.size())};
+  }
+
+  void moves(const Position& state, MoveList& list) const {
+    jumps_.list(state.own(), state.enemy(), list);
+    if (list.empty() || turns_.may_pass(state.count)) list.add(pass());
+  }
+
+  int count_moves(const Position& state) const {
+    const int jumps = jumps_.count(state.own(), state.enemy());
+    return jumps + int{jumps == 0 || turns_.may_pass(state.count)};
+  }
+
+  Move random_move(const Position& state, Random& random) const {
+    return jumps_.draw(state.own(), state.enemy(), turns_.may_pass(state.count), random);
+  }
+
+  std::string move_name(Move move) const {
+    if (move == pass()) return "pass";
+    return board_.grid().name(jumps_.ends(move).from, jumps_.ends(move).to);
+  }
+
+ protected:
+  /// Keeps the symmetries that leave each colour's `landmarks` in place.
+  JumpRules(const Grid& grid, Measure measure, Turns turns, const ByColour<Set>& stones,
+            const ByColour<Set>& landmarks = {})
+      : board_(grid),
+        jumps_(grid, measure),
+        turns_(std::move(turns)),
+        symmetries_(grid.symmetries()),
+        start_{{}, stones, {}} {
+    std::erase_if(symmetries_,
+                  [&](const CellMap& map) { return mapped(landmarks, map) != landmarks; });
+  }
+
+  Move pass() const { return jumps_.size(); }
+
+  bool can_move(const Position& state, Colour colour) const {
+    return jumps_.any(state.stones[colour], state.stones[~colour]);
+  }
+
+  static void jump(Position& state, Cell from, Cell to) {
+    state.stones[state.to_move] ^= Set::of(from) | Set::of(to);
+    state.stones[~state.to_move] -= Set::of(to);
+  }
+
+  /// After a move: ends the turn unless it has room for another and there is one. Says if it ended.
+  bool advance(Position& state, Move move) const {
+    if (!turns_.single() && move != pass()) {
+      ++state.count.made;
+      if (turns_.goes_on(state, state.count) && can_move(state, state.to_move)) return false;
+    }
+    state.count.made = 0;
+    state.end_turn();
+    return true;
+  }
+
+  Key position_key(const Position& state) const {
+    Key key = key_of(state.stones);
+    turns_.add_to(key, state, state.count);
+    return key;
+  }
+
+  Scene position_scene(const Position& state) const {
+    Scene scene = board_.scene(state.stones);
+    if (!turns_.single()) scene.notes.push_back(turns_.note(state, state.count));
+    return scene;
+  }
+
+  Board<W> board_;
+  Jumps<W> jumps_;
+  Turns turns_;
+  std::vector<CellMap> symmetries_;
+  Position start_;
+};
+
+}  // namespace pierule::jumpers
