@@ -17,6 +17,14 @@ static void add_built_in_games(Catalogue& games) {
   PIERULE_FAMILY(lines_of_action);
   PIERULE_FAMILY(flag_games);
   PIERULE_FAMILY(ur);
+  PIERULE_FAMILY(senet);
+  PIERULE_FAMILY(mehen);
+  PIERULE_FAMILY(alak);
+  PIERULE_FAMILY(push_wood);
+  PIERULE_FAMILY(damello);
+  PIERULE_FAMILY(eugene);
+  PIERULE_FAMILY(alphanumeric);
+  PIERULE_FAMILY(prime_pickings);
 }
 
 Catalogue& catalogue() {

@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <cmath>
+
+#include "pierule/core/adapter.hpp"
+#include "pierule/games/catalogue.hpp"
+#include "pierule/games/dice.hpp"
+#include "pierule/games/lead.hpp"
+
+namespace pierule {
+namespace {
+
+/// After the throws, a move is a place and how much of the throw it uses.
+class Mehen {
+  static constexpr int longest = 6;
+
+ public:
+  static constexpr int most_pieces = 6;
+
+  /// A place holds any number of pieces, so a colour is a list of places. It is kept in rising
+  /// order, and the pieces that the game does without are home from the start.
+  using Places = std::array<std::uint8_t, most_pieces>;
+
+  struct State : dice::Thrown {
+    ByColour<Places> places;
+  };
+
+  Mehen(int length, int pieces, bool bump) : head_(length), pieces_(pieces), bump_(bump) {}
+
+  Traits traits() const {
+    // Only exchanges can go on for ever. The limit is twice the longest game that has none.
+    const auto limit = static_cast<std::uint32_t>(std::max(500, 12 * head_ * pieces_));
+    return {.move_space = dice::throws + home() * longest,
+            .max_branching = most_pieces,
+            .default_limit = bump_ ? limit : 0,
+            .dice = true};
+  }
+
+  State start() const {
+    Places places{};
+    std::fill(places.begin() + pieces_, places.end(), home());
+    return {{}, {{places, places}}};
+  }
+
+  void moves(const State& state, MoveList& list) const {
+    if (state.to_move == Colour::Chance) return dice::add_throws(list);
+    for (const int piece : movable(state)) list.add(move_of(state, piece));
+  }
+
+  Move random_move(const State& state, Random& random) const {
+    if (state.to_move == Colour::Chance) return dice::roll(random);
+    return move_of(state, pieces_ == 1 ? 0 : movable(state).pick(random));
+  }
+
+  static double chance(const State& /*state*/, Move move) { return dice::chance(move); }
+
+  void play(State& state, Move move) const {
+    if (state.to_move == Colour::Chance) return state.land(move);
+    const Colour mover = state.to_move;
+    const auto [from, to] = places_of(move);
+    shift(state.places[mover], from, to);
+    if (bump_ && to != head_ && to != home() && count(state.places[~mover], to) == 1)
+      shift(state.places[~mover], to, from);
+    if (state.places[mover].front() == home()) {
+      state.outcome = win_for(mover);
+    } else {
+      state.hand_dice_to(~mover);
+    }
+  }
+
+  /// The lead in the race. Its spread grows with the root of what is left to throw.
+  float evaluate(const State& state) const {
+    const float zero = left_to_throw(state.places[Colour::Zero]);
+    const float one = left_to_throw(state.places[Colour::One]);
+    return value_of_lead(one - zero + sign(state.thrower), 0.6F * std::sqrt(1 + zero + one));
+  }
+
+  static Key key(const State& state) { return key_of(state.places, state.thrower, state.marks); }
+
+  std::string move_name(Move move) const {
+    if (move < dice::throws) return dice::name(move);
+    const auto [from, to] = places_of(move);
+    return std::to_string(from) + "-" + std::to_string(to);
+  }
+
+  /// The journey out and back, unrolled into rows that run to and fro.
+  Scene scene(const State& state) const {
+    const int width = static_cast<int>(std::sqrt(2.0 * home()));
+    Scene scene;
+    for (int place = 0; place <= home(); ++place) {
+      const int row = place / width;
+      const int column = row % 2 == 0 ? place % width : width - 1 - place % width;
+      const Scene::Point at{static_cast<double>(column), static_cast<double>(row)};
+      const std::string name = std::to_string(place);
+      scene.cells.push_back({name, at, name, {}, place % head_ == 0});
+      for (const Colour colour : both_colours) {
+        const int here = count(state.places[colour], place) - (place == home() ? unused() : 0);
+        if (here > 0) scene.pieces.push_back({at, colour, here > 1 ? std::to_string(here) : ""});
+      }
+    }
+    for (const Colour colour : both_colours) {
+      std::string note = "colour " + std::to_string(index(colour)) + " on:";
+      for (int i = 0; i < pieces_; ++i)
+        note.append(" ").append(std::to_string(state.places[colour][i]));
+      scene.notes.push_back(note);
+    }
+    if (state.to_move != Colour::Chance)
+      scene.notes.push_back("thrown: " + std::to_string(value(state)));
+    return scene;
+  }
+
+ private:
+  int home() const { return 2 * head_; }
+  int unused() const { return most_pieces - pieces_; }
+  static int value(const State& state) { return state.marks == 0 ? longest : state.marks; }
+
+  static int count(const Places& places, int place) {
+    return static_cast<int>(std::count(places.begin(), places.end(), place));
+  }
+
+  /// What a piece must still throw to reach the head, or from there on to reach home.
+  int stage_left(int place) const {
+    return place < head_ ? head_ - place : (home() - place + 1) / 2;
+  }
+
+  float left_to_throw(const Places& places) const {
+    int left = 0;
+    for (const int place : places) {
+      // On average, about 1 is lost at the end of each stage.
+      if (place < home()) left += stage_left(place) + 1;
+      if (place < head_) left += stage_left(head_) + 1;
+    }
+    return static_cast<float>(left);
+  }
+
+  /// The first of the mover's pieces on each place but home.
+  Bitboard<1> movable(const State& state) const {
+    const Places& places = state.places[state.to_move];
+    Bitboard<1> pieces = Bitboard<1>::of(0);
+    for (int i = 1; i < most_pieces; ++i) {
+      if (places[i] != places[i - 1] && places[i] != home()) pieces.add(i);
+    }
+    return pieces;
+  }
+
+  Move move_of(const State& state, int piece) const {
+    const int from = state.places[state.to_move][piece];
+    return dice::throws + from * longest + std::min(value(state), stage_left(from)) - 1;
+  }
+
+  std::pair<int, int> places_of(Move move) const {
+    const auto code = static_cast<int>(move - dice::throws);
+    const int from = code / longest;
+    const int used = code % longest + 1;
+    return {from, from < head_ ? from + used : std::min(from + 2 * used, home())};
+  }
+
+  /// Moves one piece, and keeps the order.
+  static void shift(Places& places, int from, int to) {
+    int i = 0;
+    while (places[i] != from) ++i;
+    for (; i + 1 < most_pieces && places[i + 1] < to; ++i) places[i] = places[i + 1];
+    for (; i > 0 && places[i - 1] > to; --i) places[i] = places[i - 1];
+    places[i] = static_cast<std::uint8_t>(to);
+  }
+
+  int head_;
+  int pieces_;
+  bool bump_;
+};
+
+GamePtr make_mehen(Options& options) {
+  const int length = options.integer("length", 70, 10, 120, "steps from the tail to the head");
+  const int pieces = options.integer("pieces", 1, 1, Mehen::most_pieces, "each colour's pieces");
+  const bool bump = options.flag("bump", false, "landing on a lone enemy exchanges the two");
+  return make_game(Mehen(length, pieces, bump), options);
+}
+
+}  // namespace
+
+void add_mehen(Catalogue& games) {
+  games.add({"mehen", "Mehen", "Egypt, third millennium BC; the rules are a modern guess",
+             "Throw four sticks and advance one piece from the snake's tail to its head, where it "
+             "becomes a lion and runs back at twice the speed. The first to bring every piece "
+             "home wins. With one piece each there is nothing to decide.",
+             make_mehen});
+}
+
+}  // namespace pierule
