@@ -16,6 +16,13 @@ static void add_built_in_games(Catalogue& games) {
   PIERULE_FAMILY(chess_games);
   PIERULE_FAMILY(lines_of_action);
   PIERULE_FAMILY(flag_games);
+  PIERULE_FAMILY(hexxagon);
+  PIERULE_FAMILY(tricoleur_hexxagon);
+  PIERULE_FAMILY(penguins);
+  PIERULE_FAMILY(fish);
+  PIERULE_FAMILY(worms);
+  PIERULE_FAMILY(walls);
+  PIERULE_FAMILY(progressive_fences);
   PIERULE_FAMILY(ur);
   PIERULE_FAMILY(senet);
   PIERULE_FAMILY(mehen);

@@ -1,0 +1,187 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pierule/core/board.hpp"
+#include "pierule/core/rules.hpp"
+
+namespace pierule::penguins {
+
+inline constexpr int most_penguins = 6;
+
+template <int W>
+struct Colony : Status {
+  Cell resting = no_cell;  ///< The penguin that made this turn's first move.
+  Bitboard<W> free;
+  ByColour<Bitboard<W>> penguins;
+};
+
+/// How penguins are dropped and slid, whatever they play for. A drop is its cell, and the slides
+/// follow by starting cell, direction and distance, with no number for one that cannot exist.
+template <int W>
+class Ice {
+ public:
+  using Set = Bitboard<W>;
+
+  /// Penguins enter on `landings`.
+  Ice(const Grid& grid, const Set& landings, int penguins)
+      : board_(grid), landings_(landings), penguins_(penguins), rays_(grid.span()) {
+    for (Cell cell = 0; cell < grid.span(); ++cell) add_path(cell, cell);
+    for (const Cell from : board_.cells()) {
+      Ray* ray = rays_[from].data();
+      for (const Direction direction : directions(Adjacency::Hexagonal)) {
+        ray->first = static_cast<Move>(paths_.size());
+        for (Cell to = grid.step(from, direction); to != no_cell; to = grid.step(to, direction)) {
+          add_path(from, to);
+        }
+        ray->stop = static_cast<Move>(paths_.size());
+        ++ray;
+      }
+    }
+  }
+
+  void moves(const Colony<W>& state, MoveList& list) const {
+    if (dropping(state)) return list.add(state.free & landings_);
+    for_each_ray(state, [&](Move first, int length) {
+      for (int i = 0; i < length; ++i) list.add(first + i);
+    });
+  }
+
+  int count_moves(const Colony<W>& state) const {
+    if (dropping(state)) return (state.free & landings_).count();
+    int count = 0;
+    for_each_ray(state, [&](Move /*first*/, int length) { count += length; });
+    return count;
+  }
+
+  Move random_move(const Colony<W>& state, Random& random) const {
+    if (dropping(state)) return (state.free & landings_).pick(random);
+    // Up to 14 slides on each of three axes.
+    std::array<Move, most_penguins * 3 * 14> slides;
+    int count = 0;
+    for_each_ray(state, [&](Move first, int length) {
+      for (int i = 0; i < length; ++i) slides[count++] = first + i;
+    });
+    return slides[random.below(count)];
+  }
+
+  std::string move_name(Move move) const {
+    const auto [from, to] = paths_[move];
+    return from == to ? board_.grid().name(to) : board_.grid().name(from, to);
+  }
+
+ protected:
+  const Board<W>& board() const { return board_; }
+
+  Traits traits_with(const std::vector<CellMap>& symmetries) const {
+    const Grid& grid = board_.grid();
+    return {.move_space = static_cast<Move>(paths_.size()),
+            .max_branching = grid.span() + penguins_ * 3 * std::max(grid.width(), grid.height()),
+            .symmetries = static_cast<int>(symmetries.size())};
+  }
+
+  /// Drops or slides a penguin, which then rests, and gives the cell that it reached.
+  Cell advance(Colony<W>& state, Move move) const {
+    const auto [from, to] = paths_[move];
+    Set& own = state.penguins[state.to_move];
+    own = (own - Set::of(from)) | Set::of(to);
+    state.free -= Set::of(to);
+    return state.resting = to;
+  }
+
+  static void end_turn(Colony<W>& state) {
+    state.resting = no_cell;
+    state.end_turn();
+  }
+
+  bool can_move(const Colony<W>& state) const {
+    if (dropping(state)) return state.free.meets(landings_);
+    return around(awake(state)).meets(state.free);
+  }
+
+  Set around(const Set& set) const { return board_.grow(set, Adjacency::Hexagonal); }
+
+  /// The free cells that each colour can walk to before the other.
+  ByColour<Set> territories(const Colony<W>& state) const {
+    Set zero = state.penguins[Colour::Zero];
+    Set one = state.penguins[Colour::One];
+    ByColour<Set> owned;
+    for (Set open = state.free; (zero | one).any(); open -= zero | one) {
+      zero = around(zero) & open;
+      one = around(one) & open;
+      owned[Colour::Zero] |= zero - one;
+      owned[Colour::One] |= one - zero;
+    }
+    return owned;
+  }
+
+  static void transform(Colony<W>& state, const CellMap& map) {
+    state.free = mapped(state.free, map);
+    state.penguins = mapped(state.penguins, map);
+    if (state.resting != no_cell) state.resting = map[state.resting];
+  }
+
+  /// The ice that is left, with `label(cell)` on each free cell.
+  template <class Label>
+  Scene draw(const Colony<W>& state, Label label) const {
+    const Grid& grid = board_.grid();
+    Scene scene = board_.scene(state.penguins);
+    const Set left = state.free | state.penguins[Colour::Zero] | state.penguins[Colour::One];
+    scene.cells.clear();
+    for (const Cell cell : left) {
+      scene.cells.push_back(
+          {grid.name(cell), grid.point(cell), state.free.has(cell) ? label(cell) : ""});
+    }
+    if (state.resting != no_cell && !state.over()) {
+      scene.notes.push_back("second move, not with " + grid.name(state.resting));
+    }
+    return scene;
+  }
+
+ private:
+  struct Path {
+    std::uint8_t from;
+    std::uint8_t to;
+  };
+
+  /// The slides from one cell in one direction.
+  struct Ray {
+    Move first = 0;
+    Move stop = 0;
+  };
+
+  void add_path(Cell from, Cell to) {
+    paths_.push_back({static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)});
+  }
+
+  bool dropping(const Colony<W>& state) const {
+    return state.penguins[state.to_move].count() < penguins_;
+  }
+
+  static Set awake(const Colony<W>& state) {
+    const Set& own = state.penguins[state.to_move];
+    return state.resting == no_cell ? own : own - Set::of(state.resting);
+  }
+
+  template <class Visit>
+  void for_each_ray(const Colony<W>& state, Visit visit) const {
+    for (const Cell from : awake(state)) {
+      for (const Ray& ray : rays_[from]) {
+        Move slide = ray.first;
+        while (slide < ray.stop && state.free.has(paths_[slide].to)) ++slide;
+        visit(ray.first, static_cast<int>(slide - ray.first));
+      }
+    }
+  }
+
+  Board<W> board_;
+  Set landings_;
+  int penguins_;
+  std::vector<std::array<Ray, 6>> rays_;
+  std::vector<Path> paths_;
+};
+
+}  // namespace pierule::penguins
