@@ -18,6 +18,16 @@ Limits read_limits(Options& options) {
   return limits;
 }
 
+/// Whether random play goes on for so long that its result says little about where it began.
+bool wanders(const Game& game) {
+  constexpr std::uint32_t long_game = 150;
+  if (game.traits().default_limit > 0) return true;
+  Random random(0);
+  const std::unique_ptr<State> state = game.start();
+  state->play_random(random, long_game, nullptr);
+  return !state->over();
+}
+
 BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
   return [=] { return std::make_unique<Searcher>(limits, make_method); };
 }
@@ -27,8 +37,7 @@ BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
 Method textbook_method(double c) { return {.selection = ucb1(c)}; }
 
 Method best_method(const Game& game) {
-  // Where random play may wander for ever, its result says little about where it began.
-  if (game.has_evaluation() && game.traits().default_limit > 0 && !game.traits().dice) {
+  if (game.has_evaluation() && !game.traits().dice && wanders(game)) {
     return {.selection = ucb1(0.3), .playout = short_playout(0), .prove = true, .reuse = true};
   }
   return {
