@@ -109,6 +109,18 @@ class StateAdapter final : public State {
     return false;
   }
 
+  Move urgent_move() const override {
+    if constexpr (SeesThreats<R>) {
+      if (!referee_.misere()) return rules_->urgent_move(position_, history_);
+    }
+    return no_move;
+  }
+
+  bool network([[maybe_unused]] Colour colour, [[maybe_unused]] Network& network) const override {
+    if constexpr (HasNetwork<R>) return rules_->network(position_, colour, network);
+    return false;
+  }
+
   Scene scene() const override { return rules_->scene(position_); }
 
  private:

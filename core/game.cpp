@@ -34,7 +34,7 @@ Game::Game(Options& options, Traits traits, bool has_evaluation, bool has_noise)
     : conventions_(read_conventions(options, traits)),
       options_(options),
       traits_(traits),
-      has_evaluation_(has_evaluation),
+      has_evaluation_(has_evaluation && traits.evaluated),
       has_noise_(has_noise) {
   ++traits_.move_space;
   ++traits_.max_branching;

@@ -82,6 +82,10 @@ class State {
   /// The game's guess at colour 0's result, between -1 and 1; 0 if it has no evaluation.
   virtual float evaluate() const = 0;
   virtual bool noisy(Move move) const = 0;
+  /// A move that wins at once or else stops a loss, if the game sees one; otherwise `no_move`.
+  virtual Move urgent_move() const = 0;
+  /// Fills in a colour's network, and says false if this is no connection game.
+  virtual bool network(Colour colour, Network& network) const = 0;
 
   virtual Scene scene() const = 0;
 

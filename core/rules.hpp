@@ -7,6 +7,7 @@
 
 #include "pierule/core/key.hpp"
 #include "pierule/core/moves.hpp"
+#include "pierule/core/network.hpp"
 #include "pierule/core/random.hpp"
 #include "pierule/core/scene.hpp"
 #include "pierule/core/types.hpp"
@@ -22,6 +23,8 @@ struct Traits {
   int symmetries = 1;  ///< How many `transformed` has, the identity included.
   bool dice = false;
   bool remembers = false;  ///< Whether the history can change the moves or the outcome.
+  bool threats = false;    ///< Whether `urgent_move` has anything to look for.
+  bool evaluated = true;   ///< False if these options leave `evaluate` nothing to say.
   bool hosted = false;     ///< Whether an interpreter runs them, on the calling thread alone.
 };
 
@@ -100,6 +103,19 @@ concept HasPlayout = requires(const R& rules, const typename R::State& state, Ra
 template <class R>
 concept Evaluates = requires(const R& rules, const typename R::State& state) {
   { rules.evaluate(state) } -> std::same_as<float>;
+};
+
+/// Fills in a colour's network, and says false if this game has none.
+template <class R>
+concept HasNetwork = requires(const R& rules, const typename R::State& state, Network& network) {
+  { rules.network(state, Colour::Zero, network) } -> std::same_as<bool>;
+};
+
+/// A legal move that wins at once; or else one that stops the opponent from doing so; or `no_move`.
+/// It may miss either. `Traits::threats` says whether it can ever find one.
+template <class R>
+concept SeesThreats = requires(const R& rules, const typename R::State& state, History& history) {
+  { rules.urgent_move(state, history) } -> std::same_as<Move>;
 };
 
 /// Whether a move upsets the evaluation, as a capture does.

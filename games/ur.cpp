@@ -1,9 +1,8 @@
-#include <algorithm>
-
 #include "pierule/core/adapter.hpp"
 #include "pierule/core/grid.hpp"
 #include "pierule/games/catalogue.hpp"
 #include "pierule/games/dice.hpp"
+#include "pierule/games/lead.hpp"
 
 namespace pierule {
 namespace {
@@ -77,7 +76,7 @@ class Ur {
     const float zero = distance_left(state, Colour::Zero);
     const float one = distance_left(state, Colour::One);
     const float lead = one - zero + (state.thrower == Colour::Zero ? 1.0F : -1.0F);
-    return lead / (std::max(lead, -lead) + 3 + (zero + one) / 8);
+    return value_of_lead(lead, 3 + (zero + one) / 8);
   }
 
   static Key key(const State& state) {

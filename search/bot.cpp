@@ -26,6 +26,17 @@ void add_built_in_bots(Registry<BotEntry>& bots) {
 
 }  // namespace
 
+Analysis Bot::analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) {
+  const Move chosen = choose(state, seed, stop);
+  Analysis analysis{.moves = {{chosen}}, .line = {chosen}};
+  MoveList moves = state.game().move_list();
+  state.moves(moves);
+  for (const Move move : moves) {
+    if (move != chosen) analysis.moves.push_back({move});
+  }
+  return analysis;
+}
+
 Registry<BotEntry>& bot_registry() {
   static Registry<BotEntry> bots("bot");
   static std::once_flag filled;

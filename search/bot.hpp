@@ -9,6 +9,7 @@
 
 #include "pierule/core/game.hpp"
 #include "pierule/core/registry.hpp"
+#include "pierule/search/analysis.hpp"
 
 namespace pierule {
 
@@ -20,6 +21,9 @@ class Bot {
   /// A legal move for a state in which a colour is to move. Ties are broken by the seed. Once
   /// `stop` is requested, it soon returns the best move so far.
   virtual Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) = 0;
+
+  /// The same search, with what it found. By default it knows only which move it would play.
+  virtual Analysis analyse(const State& state, std::uint64_t seed, const std::stop_token& stop);
 
   /// Forgets what it has learnt, but keeps its memory. After this it plays like a new bot, of the
   /// same game or another.

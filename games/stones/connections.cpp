@@ -1,5 +1,7 @@
 // Goals that a path of stones reaches.
 
+#include <numeric>
+
 #include "pierule/core/error.hpp"
 #include "pierule/games/stones/junctions.hpp"
 #include "pierule/games/stones/kit.hpp"
@@ -28,6 +30,14 @@ class Connection : public Goal<W> {
   }
 
  protected:
+  void list_sides(Colour colour, Network& network) const {
+    network.sides.resize(sides[colour].size());
+    for (std::size_t i = 0; i < network.sides.size(); ++i) {
+      network.sides[i].clear();
+      for (const Cell cell : sides[colour][i]) network.sides[i].push_back(cell);
+    }
+  }
+
   /// A side of one colour, or of both.
   void add_side(const Set& cells, std::optional<Colour> owner) {
     if (cells.none()) throw SpecError("blocked leaves no cell on a side that has to be reached");
@@ -136,6 +146,14 @@ class AllSides final : public Connection<W> {
     return false;
   }
 
+  void describe(Colour colour, Network& network) const override {
+    this->list_sides(colour, network);
+    network.goals.resize(1);
+    network.goals[0].resize(network.sides.size());
+    std::iota(network.goals[0].begin(), network.goals[0].end(), 0);
+    network.sides_conduct = false;
+  }
+
  private:
   /// A group reaches round more than half of the ring if it meets every arc of just over half.
   void add_arcs() {
@@ -185,6 +203,12 @@ class Atoll final : public Connection<W> {
       }
     }
     return false;
+  }
+
+  void describe(Colour colour, Network& network) const override {
+    this->list_sides(colour, network);
+    network.goals = {{0, 1}, {2, 3}};
+    network.sides_conduct = true;
   }
 };
 

@@ -178,6 +178,9 @@ class Goal : public Part<W> {
   /// The outcome when play has run out: after two passed turns, or on a full board.
   virtual Outcome settle(const Position<W>& /*position*/) const { return Outcome::Open; }
 
+  /// A connection goal adds its sides and goals to a colour's network.
+  virtual void describe(Colour /*colour*/, Network& /*network*/) const {}
+
   /// Those of `cells` on which one more stone of `own` would reach the goal.
   virtual Set completing(Colour colour, const Set& own, const Set& cells,
                          const Links<W>& links) const {

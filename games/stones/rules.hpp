@@ -2,6 +2,7 @@
 
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/shortcut.hpp"
+#include "pierule/games/stones/wiring.hpp"
 
 namespace pierule::stones {
 
@@ -37,7 +38,8 @@ class StoneRules {
             .max_branching = branching,
             .default_limit = endless ? static_cast<std::uint32_t>(std::max(1000, 10 * cells)) : 0,
             .symmetries = static_cast<int>(symmetries_.size()),
-            .remembers = superko()};
+            .remembers = superko(),
+            .threats = sees_threats()};
   }
 
   State start(History& history) const {
@@ -87,6 +89,29 @@ class StoneRules {
   Outcome playout(const State& state, Random& random, std::uint32_t moves_left,
                   Trace* trace) const {
     return shortcut_ ? shortcut_->playout(state, random, moves_left, trace) : Outcome::Open;
+  }
+
+  /// Only drops are looked at, and only lines, since their threats are cheap to find.
+  Move urgent_move(const State& state, const History& history) const {
+    if (!sees_threats() || !state.progress.may.place) return no_move;
+    const Goal<W>& line = *kit_->goals.front();
+    const Set empty = kit_->empty(state.stones);
+    for (const Colour colour : {state.to_move, ~state.to_move}) {
+      Landings<W> landings{line.completing(colour, state.stones[colour], empty, state.links)};
+      if (landings.cells.none()) continue;
+      kit_->sift(state, landings);
+      for (const Cell cell : landings.cells) {
+        if (kit_->allows(state, no_cell, cell, history)) return cell;
+      }
+    }
+    return no_move;
+  }
+
+  bool network(const State& state, Colour colour, Network& network) const {
+    if (kit_->recipe.connect == Connect::None) return false;
+    wire_up(*kit_, state, colour, network);
+    network.pure = shortcut_ && shortcut_->decisive() && kit_->recipe.single_moves();
+    return true;
   }
 
   bool depends_on_history(const State& state, const History& history) const {
@@ -141,6 +166,10 @@ class StoneRules {
   }
 
  private:
+  bool sees_threats() const {
+    return kit_->recipe.line.value > 0 && kit_->recipe.tile == Tile::None;
+  }
+
   bool superko() const { return kit_->recipe.captures() && kit_->recipe.ko == Ko::Superko; }
 
   const Action<W>& action_of(Move move) const {

@@ -40,6 +40,9 @@ class Shortcut {
     return Shortcut(kit, *schedule);
   }
 
+  /// Whether every full board holds the goal of exactly one colour.
+  bool decisive() const { return exclusive_ && decisive_; }
+
   /// A whole move, without the parts that such a game lacks.
   void drop(Position<W>& position, Cell cell) const {
     const Set fresh = Set::of(cell);
