@@ -18,13 +18,13 @@ class Lines {
 
   Lines(const Board<W>& board, int length) : length_(length) {
     for (const Direction direction : axes(board.grid().adjacency())) {
-      Axis axis{direction};
+      const int offset = board.offset(direction);
+      Axis axis{offset};
       for (const Cell cell : board.cells()) {
         if (board.grid().step(cell, direction, length - 1) != no_cell) axis.starts.add(cell);
       }
       if (axis.starts.none()) continue;
       // Each shift doubles the length of the runs that are left, as far as one shift can go.
-      const int offset = board.offset(direction);
       for (int run = 1; run < length;) {
         const int more = std::min({run, length - run, 63 / offset});
         axis.shifts[axis.shift_count++] = static_cast<std::uint8_t>(more * offset);
@@ -44,28 +44,29 @@ class Lines {
     return found.any();
   }
 
-  /// The cells that would complete a line of `stones`, whatever they hold.
-  Set gaps(const Board<W>& board, const Set& stones) const {
+  /// Those of the `free` cells that would complete a line of `stones`.
+  Set gaps(const Set& stones, const Set& free) const {
     Set found;
-    std::array<Set, longest> ahead;
     for (const Axis& axis : axes_) {
-      // `ahead[n]` has the cells that n stones follow, and `behind` those that `n` stones precede.
-      ahead[0] = board.cells();
-      for (int n = 1; n < length_; ++n) {
-        ahead[n] = board.shift(ahead[n - 1] & stones, opposite(axis.direction));
+      Set whole = stones;  // Where a run of stones begins,
+      Set gapped = free;   // and where one with a single gap does.
+      for (int run = 1; run < length_; ++run) {
+        const Set rest = whole >> axis.offset;
+        gapped = (stones & gapped >> axis.offset) | (free & rest);
+        whole = stones & rest;
       }
-      Set behind = board.cells();
-      for (int n = 0; n < length_; ++n) {
-        found |= behind & ahead[length_ - 1 - n];
-        behind = board.shift(behind & stones, axis.direction);
+      gapped &= axis.starts;
+      for (int run = 0; run < length_ && gapped.any(); ++run) {
+        found |= gapped;
+        gapped = gapped << axis.offset;
       }
     }
-    return found;
+    return found & free;
   }
 
  private:
   struct Axis {
-    Direction direction;
+    int offset;
     Set starts = {};  ///< Where a line can begin without wrapping round the rim.
     std::array<std::uint8_t, longest> shifts{};
     int shift_count = 0;

@@ -22,7 +22,7 @@ class Line final : public Goal<W> {
 
   Set completing(Colour /*colour*/, const Set& own, const Set& cells,
                  const Links<W>& /*links*/) const override {
-    return cells & lines_.gaps(this->kit.board, own);
+    return lines_.gaps(own, cells);
   }
 
  private:

@@ -13,19 +13,41 @@ Limits read_limits(Options& options) {
   limits.sims =
       options.optional_integer("sims", usual_sims, 1, 2'000'000'000, "Simulations for each move.");
   if (!limits.sims && !limits.seconds) options.refuse("sims and time cannot both be none");
+  limits.threads =
+      options.integer("threads", limits.threads, 0, 256, "Threads that search; 0 is all cores.");
   limits.megabytes = options.integer("memory", limits.megabytes, 1, most_megabytes,
                                      "Megabytes that the tree may fill before it is pruned.");
   return limits;
 }
 
-/// Whether random play goes on for so long that its result says little about where it began.
-bool wanders(const Game& game) {
-  constexpr std::uint32_t long_game = 150;
-  if (game.traits().default_limit > 0) return true;
-  Random random(0);
-  const std::unique_ptr<State> state = game.start();
-  state->play_random(random, long_game, nullptr);
-  return !state->over();
+template <class Part>
+std::string read_part(Options& options, std::string_view name, const std::string& fallback,
+                      const Registry<PartEntry<Part>>& registry, std::string_view help) {
+  std::vector<std::string> names = registry.names();
+  if (fallback == Preferences::automatic) names.insert(names.begin(), fallback);
+  return options.choice(name, fallback, names, help);
+}
+
+Preferences read_preferences(Options& options) {
+  const Registries& all = registries();
+  Preferences chosen;
+  chosen.selection = read_part(options, "select", chosen.selection, all.selections,
+                               "The rule by which the tree is descended.");
+  chosen.c = options.optional_number("c", std::nullopt, 0, 100,
+                                     "The weight of exploration; none leaves it to the rule.");
+  chosen.playout = read_part(options, "playout", chosen.playout, all.playouts,
+                             "How the moves beyond the tree are picked.");
+  const auto cutoff = options.optional_integer(
+      "cutoff", std::nullopt, 0, 1'000'000'000,
+      "Moves after which a playout is judged by the evaluator; none suits it to the game.");
+  if (cutoff) chosen.cutoff = *cutoff < 1'000'000 ? static_cast<std::uint32_t>(*cutoff) : no_limit;
+  const EvaluatorMaker evaluator = read_evaluator(options);
+  if (options.all().back().value != Preferences::automatic) chosen.evaluator = evaluator;
+  chosen.choice =
+      read_part(options, "choice", chosen.choice, all.choices, "Which move is played in the end.");
+  chosen.prove = options.flag("prove", chosen.prove, "Whether wins and losses are proven.");
+  chosen.reuse = options.flag("reuse", chosen.reuse, "Whether the tree is kept between moves.");
+  return chosen;
 }
 
 BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
@@ -34,33 +56,23 @@ BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
 
 }  // namespace
 
-Method textbook_method(double c) { return {.selection = ucb1(c)}; }
-
-Method best_method(const Game& game) {
-  if (game.has_evaluation() && !game.traits().dice && wanders(game)) {
-    return {.selection = ucb1(0.3), .playout = short_playout(0), .prove = true, .reuse = true};
-  }
-  return {
-      .selection = rave({.bias = 0.003F, .c = 0, .plain_c = 0.7}),
-      .expand_after = 2,
-      .rave = !game.traits().dice,
-      .prove = true,
-      .reuse = true,
-  };
-}
-
 BotEntry uct_entry() {
   return {"uct", "Textbook UCT with random playouts: a baseline that never changes.",
           [](Options& options) {
             const Limits limits = read_limits(options);
             const double c = options.number("c", 1.414, 0, 100, "The weight of exploration.");
-            return searchers(limits, [c](const Game&) { return textbook_method(c); });
+            return searchers(limits, [c](const Game& game) { return textbook_method(game, c); });
           }};
 }
 
 BotEntry mcts_entry() {
-  return {"mcts", "Monte Carlo tree search with RAVE, proven wins and losses, and tree reuse.",
-          [](Options& options) { return searchers(read_limits(options), best_method); }};
+  return {"mcts", "Monte Carlo tree search with the parts that suit the game.",
+          [](Options& options) {
+            const Limits limits = read_limits(options);
+            return searchers(limits, [chosen = read_preferences(options)](const Game& game) {
+              return best_method(game, chosen);
+            });
+          }};
 }
 
 }  // namespace pierule::mcts

@@ -13,6 +13,8 @@ namespace pierule::mcts {
 /// that link also stands for none.
 using Link = std::uint32_t;
 inline constexpr Link no_link = 0;
+/// Stands in the place of a link while a thread makes the children.
+inline constexpr Link pending_link = ~Link{0};
 
 /// A proof is an infinite sum of rewards. Later rewards leave it as it is, and selection shuns a
 /// lost child without a test.
@@ -26,7 +28,7 @@ struct Children {
   Key signature;  ///< Of the parent's state, if the tree is to be reused.
   std::int32_t count = 0;
   std::int32_t descents = 0;     ///< The sum of the children's visits.
-  std::uint32_t referrer = 0;    ///< Only while the arena is compacted: see `Tree::compact`.
+  std::uint32_t latch = 0;       ///< Its lock in a shared search; and scratch for `Tree::compact`.
   Colour colour = Colour::Zero;  ///< Who chooses among them.
   Player owner = Player::First;  ///< Whose rewards they hold: the chooser, or under chance `First`.
   bool rave = false;             ///< Whether the RAVE columns exist.
@@ -51,6 +53,9 @@ struct Children {
   const Move* moves() const { return column<Move>(16); }
   const float* rave_rewards() const { return column<float>(20); }
   const float* rave_visits() const { return column<float>(24); }
+
+  /// The mean reward of a child that has a visit: infinite if it is proven.
+  double mean(int i) const { return rewards()[i] / visits()[i]; }
 
   /// The player who wins by force once child `i` is played, if that is known.
   Player proven_winner(int i) const {

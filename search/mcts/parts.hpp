@@ -1,29 +1,46 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "pierule/core/game.hpp"
+#include "pierule/core/registry.hpp"
 #include "pierule/search/mcts/node.hpp"
 
-// The replaceable parts of the search. Each search has its own, so a part may keep scratch space.
+// The replaceable parts of the search. Each thread has its own, so a part may keep scratch space.
 
 namespace pierule::mcts {
+
+/// Which statistics of a move, beyond those of its own child, a selection rule reads.
+enum class Sharing : std::uint8_t {
+  None,
+  Below,     ///< The RAVE columns: how the move did anywhere below the node.
+  Inherited  ///< The same, begun from those of the nearest ancestor of the same colour.
+};
 
 class Selection {
  public:
   virtual ~Selection() = default;
 
-  /// The child to descend to, where a colour is to move. At least one is not a proven loss.
+  /// The child to descend to, where a colour is to move. A simulation that is still under way
+  /// counts as a visit with no reward, which turns other threads away.
   virtual int select(const Children& children) = 0;
+  virtual Sharing sharing() const { return Sharing::None; }
 };
 
 class Playout {
  public:
   virtual ~Playout() = default;
 
-  /// Colour 0's reward, from 0 to 1, for a state that is not over. It may play on `state`, and
-  /// notes in `trace`, if there is one, what it played.
-  virtual float run(State& state, Random& random, Trace* trace) = 0;
+  /// Plays until the game is over or `most` moves are played, and notes them in `trace` if there is
+  /// one. `most` may be `no_limit`.
+  virtual void play(State& state, Random& random, std::uint32_t most, Trace* trace) = 0;
+  /// Hears what the latest playout was worth to colour 0, from 0 to 1.
+  virtual void learn(float /*reward*/) {}
+  /// Forgets what it has learnt.
+  virtual void reset() {}
 };
 
 class FinalChoice {
@@ -34,32 +51,34 @@ class FinalChoice {
   virtual int choose(const Children& root) = 0;
 };
 
-/// Colour 0's reward for a finished game.
-constexpr float reward_of(Outcome outcome) {
-  if (!is_win(outcome)) return 0.5F;
-  return outcome == Outcome::ZeroWins ? 1.0F : 0.0F;
+/// The options of the bot that a part may heed.
+struct Tuning {
+  std::optional<double> c = {};  ///< The weight of exploration, if the user gave one.
+  bool evaluated = false;        ///< Whether rewards are evaluations, which vary less than results.
+};
+
+template <class Part>
+struct PartEntry {
+  std::string name;
+  std::string about;
+  std::function<std::unique_ptr<Part>(const Game&, const Tuning&)> make;
+};
+
+/// The parts that `mcts(select=..., playout=..., choice=...)` can name. A program may add its own.
+struct Registries {
+  Registry<PartEntry<Selection>> selections{"selection rule"};
+  Registry<PartEntry<Playout>> playouts{"playout policy"};
+  Registry<PartEntry<FinalChoice>> choices{"final choice"};
+};
+
+Registries& registries();
+
+/// Whether `State::urgent_move` ever finds a move.
+inline bool sees_threats(const Game& game) {
+  return game.traits().threats && !game.conventions().misere;
 }
 
 /// The natural logarithm of a positive count, with the same bits on every machine.
 double portable_log(std::int32_t count);
-
-/// Each child once, and then the highest mean + c sqrt(ln(descents) / visits).
-std::unique_ptr<Selection> ucb1(double c);
-
-struct RaveConstants {
-  float bias = 0;      ///< The RAVE mean never weighs more than 1 / bias visits.
-  double c = 0;        ///< As in UCB1.
-  double plain_c = 0;  ///< For UCB1 itself, at nodes that lack RAVE or have outgrown it.
-};
-
-std::unique_ptr<Selection> rave(const RaveConstants& constants);
-
-std::unique_ptr<Playout> random_playout();
-
-/// At most `moves` random moves, and then the game's evaluation.
-std::unique_ptr<Playout> short_playout(int moves);
-
-/// A proven win; or else the most visited child that is not a proven loss, and of those the best.
-std::unique_ptr<FinalChoice> most_visited();
 
 }  // namespace pierule::mcts

@@ -1,11 +1,12 @@
 #include "pierule/search/mcts/searcher.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
 #include <string>
 #include <utility>
 
-#include "pierule/search/budget.hpp"
+#include "pierule/search/parallel.hpp"
 
 namespace pierule::mcts {
 namespace {
@@ -17,17 +18,24 @@ constexpr std::size_t megabyte = std::size_t{1} << 20;
 Searcher::Searcher(const Limits& limits, MethodMaker make_method)
     : limits_(limits), make_method_(std::move(make_method)), tree_(limits.megabytes * megabyte) {}
 
+void Searcher::reset() {
+  reusable_ = false;
+  for (const Simulator& simulator : simulators_) simulator.method().playout->reset();
+}
+
 void Searcher::take_up(const Game& game) {
+  if (game.serial() == game_serial_) return;
   game_serial_ = 0;
   reusable_ = false;
   moves_ = game.move_list();
-  Method method = make_method_(game);
-  // A key does not tell apart histories, under which the same tree could hold illegal moves.
-  if (game.traits().remembers) method.reuse = false;
-  simulator_ = std::make_unique<Simulator>(game, std::move(method));
+  simulators_.clear();
+  const int threads = thread_count(limits_.threads, game.traits());
+  for (int i = 0; i < threads; ++i) {
+    simulators_.emplace_back(game, make_method_(game), tree_, threads > 1);
+  }
 
   // Pruning keeps the root and half the arena, and must leave room for more.
-  const std::size_t needed = 4 * simulator_->most_bytes();
+  const std::size_t needed = 4 * simulators_.front().most_bytes();
   if (needed > tree_.capacity()) {
     throw SpecError("memory must be at least " + std::to_string(needed / megabyte + 1) +
                     " to search " + game.options().name());
@@ -36,30 +44,85 @@ void Searcher::take_up(const Game& game) {
 }
 
 Move Searcher::choose(const State& state, std::uint64_t seed, const std::stop_token& stop) {
-  Deadline deadline(limits_.seconds, stop);
-  if (state.game().serial() != game_serial_) take_up(state.game());
+  take_up(state.game());
   if (!reusable_) tree_.clear();
   state.moves(moves_);
   if (moves_.size() == 1) return moves_[0];
+  search(state, seed, stop);
+  return tree_.root().moves()[best_child(tree_.root())];
+}
+
+std::int64_t Searcher::search(const State& state, std::uint64_t seed, const std::stop_token& stop) {
+  Deadline deadline(limits_.seconds, stop);
+  const auto threads = static_cast<int>(simulators_.size());
+  for (int i = 0; i < threads; ++i) simulators_[i].seed(i == 0 ? seed : derive_seed(seed, i));
 
   // If the game throws from here on, the tree is not trusted again.
-  if (std::exchange(reusable_, false)) tree_.descend_to(signature_of(state));
-  Simulator& simulator = *simulator_;
-  Random random(seed);
-  if (tree_.empty()) simulator.expand(tree_, state, random);
-
-  const std::int64_t countable = std::numeric_limits<std::int32_t>::max() - tree_.root().descents;
-  const std::unique_ptr<State> scratch = state.clone();
-  bool proven = tree_.root().proven_winner() != Player::Nobody;
-  for (std::int64_t left = std::min(limits_.sims.value_or(countable), countable);
-       left > 0 && !proven && !deadline.expired(); --left) {
-    if (tree_.used() + simulator.most_bytes() > tree_.capacity()) tree_.prune();
-    scratch->assign(state);
-    proven = simulator.simulate(tree_, *scratch, random);
+  if (std::exchange(reusable_, false)) {
+    tree_.descend_to(signature_of(state));
+  } else {
+    tree_.clear();
   }
+  if (tree_.empty()) simulators_.front().expand(state);
 
-  reusable_ = simulator.method().reuse;
-  return tree_.root().moves()[simulator.method().final_choice->choose(tree_.root())];
+  const std::int64_t before = tree_.root().descents;
+  const std::int64_t countable = std::numeric_limits<std::int32_t>::max() - before;
+  const std::int64_t wanted = std::min(limits_.sims.value_or(countable), countable);
+  const std::int64_t lot = std::clamp<std::int64_t>(wanted / (8 * threads), 1, 256);
+  const auto full = [&] { return tree_.used() + simulators_[0].most_bytes() > tree_.capacity(); };
+
+  // The threads stop for the tree to be pruned, and then go on.
+  while (tree_.root().descents - before < wanted && !deadline.expired() &&
+         tree_.root().proven_winner() == Player::Nobody) {
+    if (full()) tree_.prune();
+    std::atomic<std::int64_t> left = wanted - (tree_.root().descents - before);
+    run_workers(threads, [&](int i) {
+      Deadline own = deadline;
+      try {
+        for (std::int64_t rest = 0;
+             !full() && !own.expired() && (rest = left.fetch_sub(lot)) > 0;) {
+          const auto quota = static_cast<int>(std::min(rest, lot));
+          if (simulators_[i].simulate(state, quota, own).proven != Player::Nobody) left = 0;
+        }
+      } catch (...) {
+        left = 0;
+        throw;
+      }
+    });
+  }
+  reusable_ = simulators_.front().method().reuse;
+  return tree_.root().descents - before;
+}
+
+int Searcher::best_child(const Children& children) const {
+  return simulators_.front().method().final_choice->choose(children);
+}
+
+Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) {
+  take_up(state.game());
+  Analysis analysis;
+  analysis.nodes = search(state, seed, stop);
+
+  const Children& root = tree_.root();
+  for (int i = 0; i < root.count; ++i) {
+    Analysis::Candidate& candidate =
+        analysis.moves.emplace_back(Analysis::Candidate{root.moves()[i], root.visits()[i]});
+    if (root.visits()[i] > 0) candidate.score = std::clamp(root.mean(i), 0.0, 1.0);
+    candidate.proven = root.proven_winner(i) != Player::Nobody;
+  }
+  std::swap(analysis.moves.front(), analysis.moves[best_child(root)]);
+  std::stable_sort(analysis.moves.begin() + 1, analysis.moves.end(),
+                   [](const auto& a, const auto& b) { return a.visits > b.visits; });
+
+  for (const Children* children = &root;;) {
+    const int best = best_child(*children);
+    analysis.line.push_back(children->moves()[best]);
+    if (children->links()[best] == no_link) break;
+    children = &tree_.at(children->links()[best]);
+    if (children->colour == Colour::Chance) break;
+  }
+  analysis.depth = static_cast<int>(analysis.line.size());
+  return analysis;
 }
 
 }  // namespace pierule::mcts

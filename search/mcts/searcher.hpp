@@ -13,6 +13,7 @@ namespace pierule::mcts {
 struct Limits {
   std::optional<std::int64_t> sims = {};
   std::optional<double> seconds = {};
+  int threads = 1;      ///< 0 for all cores.
   int megabytes = 256;  ///< At most `most_megabytes`.
 };
 
@@ -27,7 +28,8 @@ class Searcher final : public Bot {
   Searcher(const Limits& limits, MethodMaker make_method);
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
-  void reset() override { reusable_ = false; }
+  Analysis analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
+  void reset() override;
 
   /// The root's children after a search, until the next call of `choose`. Null if there was none.
   const Children* root() { return tree_.empty() ? nullptr : &tree_.root(); }
@@ -35,13 +37,16 @@ class Searcher final : public Bot {
 
  private:
   void take_up(const Game& game);
+  /// Says how many simulations it ran.
+  std::int64_t search(const State& state, std::uint64_t seed, const std::stop_token& stop);
+  int best_child(const Children& children) const;
 
   Limits limits_;
   MethodMaker make_method_;
   Tree tree_;
   bool reusable_ = false;
-  std::uint64_t game_serial_ = 0;  ///< Of the game that the two below were made for.
-  std::unique_ptr<Simulator> simulator_;
+  std::uint64_t game_serial_ = 0;      ///< Of the game that the two below were made for.
+  std::vector<Simulator> simulators_;  ///< One for each thread.
   MoveList moves_{0};
 };
 

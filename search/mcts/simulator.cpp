@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pierule/search/mcts/kernels.hpp"
+#include "pierule/search/mcts/latch.hpp"
 
 namespace pierule::mcts {
 namespace {
@@ -11,12 +12,28 @@ namespace {
 /// Every child begins with this many drawn RAVE visits, so that an untried move has a mean.
 constexpr float rave_prior = 4;
 
+/// And with this many more at its ancestor's mean, if it inherits.
+constexpr float inherited_prior = 16;
+
+/// A batch is at most this share of its child's visits, and at most this size.
+constexpr int visits_per_batched_sim = 32;
+constexpr int largest_batch = 64;
+
+/// Simulations recurse, so the tree stops growing well within a thread's stack.
+constexpr std::size_t greatest_depth = 4096;
+
 /// Past this many descents RAVE has had its say, and floats would soon fail to count it.
 constexpr std::int32_t rave_horizon = 1 << 22;
 
 /// While the opponent may yet swap, what is good for a colour is not good for its player.
 bool rave_applies(const State& state) {
   return state.to_move() == Colour::One || (state.to_move() == Colour::Zero && !state.may_swap());
+}
+
+/// Colour 0's reward for a finished game.
+constexpr float reward_of(Outcome outcome) {
+  if (!is_win(outcome)) return 0.5F;
+  return outcome == Outcome::ZeroWins ? 1.0F : 0.0F;
 }
 
 int index_of(Move move, const Children& children) {
@@ -32,109 +49,177 @@ Key signature_of(const State& state) {
   return key;
 }
 
-Simulator::Simulator(const Game& game, Method method)
-    : method_(std::move(method)), moves_(game.move_list()), trace_(game.traits().move_space) {}
+Simulator::Simulator(const Game& game, Method method, Tree& tree, bool shared)
+    : method_(std::move(method)),
+      tree_(&tree),
+      shared_(shared),
+      rave_(method_.selection->sharing() != Sharing::None),
+      moves_(game.move_list()),
+      trace_(game.traits().move_space) {
+  if (method_.selection->sharing() == Sharing::Inherited) {
+    inherited_.assign(game.traits().move_space, 0.5F);
+  }
+}
 
-Link Simulator::expand(Tree& tree, const State& state, Random& random) {
+std::optional<Link> Simulator::expand(const State& state) {
   state.moves(moves_);
   const bool chance = state.to_move() == Colour::Chance;
-  const Link link = tree.add({
+  const std::optional<Link> link = tree_->add({
       .signature = method_.reuse ? signature_of(state) : Key{},
       .count = moves_.size(),
       .colour = state.to_move(),
       .owner = chance ? Player::First : state.player(),
-      .rave = method_.rave && rave_applies(state),
+      .rave = rave_ && rave_applies(state),
   });
+  if (!link) return link;
 
-  Children& children = tree.at(link);
+  Children& children = tree_->at(*link);
   Move* moves = children.moves();
   for (int i = 0, count = children.count; i < count; ++i) {
-    const int place = random.below(i + 1);
+    const int place = random_.below(i + 1);
     moves[i] = moves_[i];
     std::swap(moves[i], moves[place]);
   }
   if (children.rave) {
-    std::fill_n(children.rave_visits(), children.count, rave_prior);
-    std::fill_n(children.rave_rewards(), children.count, rave_prior / 2);
     children.swap_first = state.may_swap();
     if (children.swap_first) {
       std::swap(moves[0], moves[index_of(state.game().swap_move(), children)]);
     }
+    std::fill_n(children.rave_visits(), children.count, rave_prior);
+    std::fill_n(children.rave_rewards(), children.count, rave_prior / 2);
+    if (!inherited_.empty() && *link != no_link) inherit(children);
   }
   return link;
 }
 
-bool Simulator::simulate(Tree& tree, State& state, Random& random) {
-  const Player proven = descend(tree, state, random);
-  if (method_.rave) trace_.clear();
+void Simulator::inherit(Children& children) {
+  const auto kin = [&](const Children* node) {
+    return node->rave && node->colour == children.colour;
+  };
+  const auto found = std::find_if(path_.rbegin(), path_.rend(), kin);
+  if (found == path_.rend()) return;
 
-  float reward = 0;  // Colour 0's. Who holds that colour is known only after the playout.
-  if (proven != Player::Nobody) {
-    reward = proven == state.holder(Colour::Zero) ? 1 : 0;
-  } else if (state.over()) {
-    reward = reward_of(state.outcome());
-  } else {
-    reward = method_.playout->run(state, random, method_.rave ? &trace_ : nullptr);
+  Children& ancestor = **found;
+  const Move* known = ancestor.moves();
+  {
+    const Latch latch(ancestor, shared_);
+    const float* rewards = ancestor.rave_rewards();
+    const float* visits = ancestor.rave_visits();
+    for (int i = 0; i < ancestor.count; ++i) inherited_[known[i]] = rewards[i] / visits[i];
   }
-
-  back_up(state.swapped() ? 1 - reward : reward);
-  if (method_.rave) back_up_rave(reward);
-  return back_up_proof(proven);
+  const Move* moves = children.moves();
+  float* rewards = children.rave_rewards();
+  for (int i = 0; i < children.count; ++i) rewards[i] += inherited_prior * inherited_[moves[i]];
+  std::fill_n(children.rave_visits(), children.count, rave_prior + inherited_prior);
+  for (int i = 0; i < ancestor.count; ++i) inherited_[known[i]] = 0.5F;
 }
 
-Player Simulator::descend(Tree& tree, State& state, Random& random) {
+Harvest Simulator::simulate(const State& root, int quota, Deadline& deadline) {
   path_.clear();
-  for (Children* children = &tree.root();;) {
-    const int child = children->colour == Colour::Chance
-                          ? index_of(state.random_move(random), *children)
-                          : method_.selection->select(*children);
-    path_.push_back({children, child});
-    state.play(children->moves()[child]);
-
-    if (state.over()) return method_.prove ? state.winner() : Player::Nobody;
-    const Player proven = children->proven_winner(child);
-    if (proven != Player::Nobody) return proven;
-
-    Link& link = children->links()[child];
-    if (link == no_link) {
-      if (children->visits()[child] < method_.expand_after) return Player::Nobody;
-      link = expand(tree, state, random);
-    }
-    children = &tree.at(link);
-  }
+  return visit_many(tree_->root(), root, quota, deadline);
 }
 
-void Simulator::back_up(float first_players_reward) {
-  const ByPlayer<float> rewards{{first_players_reward, 1 - first_players_reward}};
-  for (const auto [children, child] : path_) {
-    ++children->descents;
-    ++children->visits()[child];
-    children->rewards()[child] += rewards[children->owner];
-  }
+Harvest Simulator::visit_many(Children& children, const State& state, int quota,
+                              Deadline& deadline) {
+  if (states_.size() == path_.size()) states_.push_back(state.clone());
+  State& next = *states_[path_.size()];
+  path_.push_back(&children);
+  Harvest total;
+  do {
+    const Booking booking = book(children, state, shared_ ? quota - total.sims : 1);
+    next.assign(state);
+    next.play(children.moves()[booking.child]);
+    Harvest harvest = booking.sims == 1
+                          ? follow(children, booking, next)
+                          : visit_many(tree_->at(booking.link), next, booking.sims, deadline);
+    back_up(children, booking, harvest);
+    total = {total.sims + harvest.sims, total.reward + harvest.reward, harvest.proven};
+  } while (total.sims < quota && total.proven == Player::Nobody && !deadline.expired());
+  path_.pop_back();
+  return total;
 }
 
-void Simulator::back_up_rave(float colour_zeros_reward) {
-  const ByColour<float> rewards{{colour_zeros_reward, 1 - colour_zeros_reward}};
-  for (auto step = path_.rbegin(); step != path_.rend(); ++step) {
-    Children& children = *step->children;
-    const Colour colour = children.colour;
-    if (colour == Colour::Chance) continue;
-    const bool swaps = children.swap_first && step->child == 0;
-    if (!swaps) trace_.add_earlier(colour, children.moves()[step->child]);
-    if (children.rave && children.descents < rave_horizon) {
-      add_rave(children, trace_.words(colour), rewards[colour]);
-    }
-  }
+Harvest Simulator::visit_once(Children& children, State& state) {
+  path_.push_back(&children);
+  const Booking booking = book(children, state, 1);
+  state.play(children.moves()[booking.child]);
+  Harvest harvest = follow(children, booking, state);
+  back_up(children, booking, harvest);
+  path_.pop_back();
+  return harvest;
 }
 
-// The tree merges no transpositions, so a proof holds for its path whatever the history decided.
-bool Simulator::back_up_proof(Player winner) {
-  for (auto step = path_.rbegin(); step != path_.rend() && winner != Player::Nobody; ++step) {
-    Children& children = *step->children;
-    children.rewards()[step->child] = winner == children.owner ? proven_win : proven_loss;
-    winner = children.proven_winner();
+Simulator::Booking Simulator::book(Children& children, const State& state, int quota) {
+  const bool chance = children.colour == Colour::Chance;
+  int child = chance ? index_of(state.random_move(random_), children) : 0;
+  const Latch latch(children, shared_);
+  if (!chance) child = method_.selection->select(children);
+
+  Link& link = children.links()[child];
+  std::int32_t& visits = children.visits()[child];
+  Booking booking{child, 1, link == pending_link ? no_link : link, children.proven_winner(child),
+                  link == no_link && visits >= method_.expand_after};
+  if (booking.proven != Player::Nobody || path_.size() == greatest_depth) {
+    booking.expands = false;
+  } else if (booking.expands) {
+    link = pending_link;
+  } else if (quota > 1 && !chance && booking.link != no_link) {
+    booking.sims = std::clamp(visits / visits_per_batched_sim, 1, std::min(quota, largest_batch));
   }
-  return winner != Player::Nobody;
+  visits += booking.sims;
+  children.descents += booking.sims;
+  return booking;
+}
+
+Harvest Simulator::follow(Children& children, const Booking& booking, State& state) {
+  Link link = booking.link;
+  if (booking.expands) {
+    if (!state.over()) link = expand(state).value_or(no_link);
+    const Latch latch(children, shared_);
+    children.links()[booking.child] = link;
+  }
+  if (state.over()) return finish(state, method_.prove ? state.winner() : Player::Nobody);
+  if (link == no_link || booking.proven != Player::Nobody) return finish(state, booking.proven);
+  return visit_once(tree_->at(link), state);
+}
+
+Harvest Simulator::finish(State& state, Player proven) {
+  if (rave_) trace_.clear();
+  if (proven != Player::Nobody) {
+    zeros_reward_ = proven == state.holder(Colour::Zero) ? 1 : 0;
+  } else if (state.over()) {
+    zeros_reward_ = reward_of(state.outcome());
+  } else {
+    method_.playout->play(state, random_, method_.cutoff, rave_ ? &trace_ : nullptr);
+    zeros_reward_ =
+        state.over() ? reward_of(state.outcome()) : (1 + method_.evaluator->evaluate(state)) / 2;
+    method_.playout->learn(zeros_reward_);
+  }
+  // Who holds colour 0 is known only now, since the playout may have swapped.
+  return {1, state.swapped() ? 1 - zeros_reward_ : zeros_reward_, proven};
+}
+
+void Simulator::back_up(Children& children, const Booking& booking, Harvest& harvest) {
+  const int child = booking.child;
+  const Colour colour = children.colour;
+  if (rave_ && colour != Colour::Chance && !(children.swap_first && child == 0)) {
+    trace_.add_earlier(colour, children.moves()[child]);
+  }
+
+  const Latch latch(children, shared_);
+  children.visits()[child] -= booking.sims - harvest.sims;
+  children.descents -= booking.sims - harvest.sims;
+  children.rewards()[child] +=
+      children.owner == Player::First ? harvest.reward : harvest.sims - harvest.reward;
+  if (children.rave && children.descents < rave_horizon) {
+    add_rave(children, trace_.words(colour),
+             colour == Colour::Zero ? zeros_reward_ : 1 - zeros_reward_);
+  }
+  // The tree merges no transpositions, so a proof holds for its path whatever the history decided.
+  if (harvest.proven != Player::Nobody) {
+    children.rewards()[child] = harvest.proven == children.owner ? proven_win : proven_loss;
+    harvest.proven = children.proven_winner();
+  }
 }
 
 }  // namespace pierule::mcts

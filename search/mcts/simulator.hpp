@@ -1,60 +1,79 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "pierule/search/mcts/parts.hpp"
+#include "pierule/search/budget.hpp"
+#include "pierule/search/mcts/method.hpp"
 #include "pierule/search/mcts/tree.hpp"
 
 namespace pierule::mcts {
 
-/// What kind of search it is. With the defaults it is the textbook's.
-struct Method {
-  std::unique_ptr<Selection> selection;
-  std::unique_ptr<Playout> playout = random_playout();
-  std::unique_ptr<FinalChoice> final_choice = most_visited();
-  int expand_after = 1;  ///< The visits that a node has before it gets children.
-  bool rave = false;     ///< Whether to gather RAVE statistics.
-  bool prove = false;    ///< Whether to prove wins and losses.
-  bool reuse = false;    ///< Whether to keep the tree for later moves. Needs `Children::signature`.
-};
-
 /// Equal for states of one game from which the same tree grows, if its rules keep no history.
 Key signature_of(const State& state);
 
-/// All that one thread needs to run simulations in one game. It keeps no reference to the game.
-class Simulator {
+/// What some simulations through one node brought.
+struct Harvest {
+  int sims = 0;
+  double reward = 0;               ///< The first player's, summed.
+  Player proven = Player::Nobody;  ///< Who wins the node by force, if that is known now.
+};
+
+/// One thread's part in the search of one game.
+///
+/// Threads that met at the root in every simulation would spend their time passing its cache lines
+/// to and fro. So a thread takes a much visited child for a batch of simulations, small beside the
+/// visits that the child has, and books them all as virtual losses until it returns.
+class alignas(64) Simulator {
  public:
-  Simulator(const Game& game, Method method);
+  Simulator(const Game& game, Method method, Tree& tree, bool shared);
 
   const Method& method() const { return method_; }
+  void seed(std::uint64_t seed) { random_ = Random(seed); }
 
   /// The room in the arena that a simulation may need.
-  std::size_t most_bytes() const { return Children::bytes(moves_.capacity(), method_.rave); }
+  std::size_t most_bytes() const { return Children::bytes(moves_.capacity(), rave_); }
 
-  /// Adds the children of a state that is not over.
-  Link expand(Tree& tree, const State& state, Random& random);
+  /// Adds the children of a state that is not over, if there is room.
+  std::optional<Link> expand(const State& state);
 
-  /// One descent from the root, whose state is given and is used up. Returns whether the root is
-  /// now proven.
-  bool simulate(Tree& tree, State& state, Random& random);
+  /// Up to `quota` simulations from the root, whose state is given: fewer if the time runs out or
+  /// the root is proven, but at least one.
+  Harvest simulate(const State& root, int quota, Deadline& deadline);
 
  private:
-  struct Step {
-    Children* children;
+  /// A child that is booked for some simulations, as it was found.
+  struct Booking {
     int child;
+    int sims;
+    Link link;
+    Player proven;
+    bool expands;  ///< Whether this thread is to make its children.
   };
 
-  /// Returns the proven winner of the node at which it stops, if there is one.
-  Player descend(Tree& tree, State& state, Random& random);
-  void back_up(float first_players_reward);
-  void back_up_rave(float colour_zeros_reward);
-  bool back_up_proof(Player winner);
+  Harvest visit_many(Children& children, const State& state, int quota, Deadline& deadline);
+  /// Uses `state` up.
+  Harvest visit_once(Children& children, State& state);
+  Harvest follow(Children& children, const Booking& booking, State& state);
+  Booking book(Children& children, const State& state, int quota);
+  Harvest finish(State& state, Player proven);
+  void back_up(Children& children, const Booking& booking, Harvest& harvest);
+  void inherit(Children& children);
 
   Method method_;
+  Tree* tree_;
+  bool shared_;
+  bool rave_;
+  Random random_{0};
   MoveList moves_;
+  std::vector<Children*> path_;
+  std::vector<std::unique_ptr<State>> states_;  ///< One for each depth at which a batch is split.
+  std::vector<float> inherited_;                ///< By move.
+
+  // Of the latest simulation. RAVE hears of that one alone from each batch.
   Trace trace_;
-  std::vector<Step> path_;
+  float zeros_reward_ = 0;
 };
 
 }  // namespace pierule::mcts

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cassert>
 #include <cstring>
 #include <new>
 
@@ -11,10 +10,12 @@ namespace pierule::mcts {
 
 Tree::Tree(std::size_t capacity) : arena_(new std::byte[capacity]), capacity_(capacity) {}
 
-Link Tree::add(const Children& header) {
-  assert(used_ + header.bytes() <= capacity_);
-  const Link link = end();
-  used_ += header.bytes();
+std::optional<Link> Tree::add(const Children& header) {
+  std::size_t start = used();
+  do {
+    if (start + header.bytes() > capacity_) return std::nullopt;
+  } while (!used_.compare_exchange_weak(start, start + header.bytes(), std::memory_order_relaxed));
+  const auto link = static_cast<Link>(start / unit);
   Children& children = *new (address(link)) Children(header);
   std::fill_n(children.rewards(), header.count, 0);
   std::fill_n(children.visits(), header.count, 0);
@@ -54,16 +55,16 @@ void Tree::compact(Link new_root, std::int64_t least_descents) {
   Link to = 0;
   for (Link from = new_root, next = 0; from != end(); from = next) {
     next = after(from);
-    if (from != new_root && at(from).referrer == 0) continue;
+    if (from != new_root && at(from).latch == 0) continue;
 
     std::memmove(address(to), address(from), at(from).bytes());
     Children& moved = at(to);
-    if (from != new_root) slots[moved.referrer] = to;
-    moved.referrer = 0;
+    if (from != new_root) slots[moved.latch] = to;
+    moved.latch = 0;
     for (Link *link = moved.links(), *last = link + moved.count; link != last; ++link) {
       if (*link == no_link) continue;
       if (at(*link).descents >= least_descents) {
-        at(*link).referrer = static_cast<std::uint32_t>(link - slots);
+        at(*link).latch = static_cast<std::uint32_t>(link - slots);
       } else {
         *link = no_link;
       }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <memory>
+#include <optional>
 
 #include "pierule/search/mcts/node.hpp"
 
@@ -14,17 +16,17 @@ class Tree {
   explicit Tree(std::size_t capacity);
 
   std::size_t capacity() const { return capacity_; }
-  std::size_t used() const { return used_; }
-  bool empty() const { return used_ == 0; }
+  std::size_t used() const { return used_.load(std::memory_order_relaxed); }
+  bool empty() const { return used() == 0; }
   void clear() { used_ = 0; }
 
   Children& at(Link link) { return *reinterpret_cast<Children*>(address(link)); }
   const Children& at(Link link) const { return *reinterpret_cast<Children*>(address(link)); }
   Children& root() { return at(0); }
 
-  /// Appends children with no visits and no links. There must be room. The caller fills in the
-  /// moves and the RAVE columns.
-  Link add(const Children& header);
+  /// Appends children with no visits and no links, if there is room. The caller fills in the
+  /// moves and the RAVE columns. Of all changes, only this one may be made by several threads.
+  std::optional<Link> add(const Children& header);
 
   /// Keeps only the most visited subtree below the root with this signature. If there is none, the
   /// tree is left empty.
@@ -38,14 +40,14 @@ class Tree {
   static constexpr std::size_t unit = 8;
 
   std::byte* address(Link link) const { return arena_.get() + link * unit; }
-  Link end() const { return static_cast<Link>(used_ / unit); }
+  Link end() const { return static_cast<Link>(used() / unit); }
   Link after(Link link) { return link + static_cast<Link>(at(link).bytes() / unit); }
 
   void compact(Link new_root, std::int64_t least_descents);
 
   std::unique_ptr<std::byte[]> arena_;
   std::size_t capacity_;
-  std::size_t used_ = 0;
+  alignas(64) std::atomic<std::size_t> used_ = 0;
 };
 
 }  // namespace pierule::mcts

@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "pierule/search/arena.hpp"
-#include "pierule/search/mcts/bots.hpp"
 #include "pierule/search/mcts/searcher.hpp"
 #include "tests/games/helpers.hpp"
 #include "tests/search/tree_game.hpp"
@@ -22,7 +21,8 @@ Move choice_of(const std::string& bot, const State& state, std::uint64_t seed = 
   return load_bot(bot).make()->choose(state, seed, {});
 }
 
-mcts::Method textbook(const Game& /*game*/) { return mcts::textbook_method(1.414); }
+mcts::Method textbook(const Game& game) { return mcts::textbook_method(game, 1.414); }
+mcts::Method best(const Game& game) { return mcts::best_method(game); }
 
 /// The root's visits, in the order of the moves.
 std::vector<int> visits_of(Searcher& searcher, const Game& game) {
@@ -59,27 +59,29 @@ void check_sound(const Searcher& searcher, const State& root) {
 }  // namespace
 
 TEST_CASE("uct and mcts find the best move of small trees") {
-  const std::string bot = GENERATE("uct", "mcts");
+  const std::string bot = GENERATE("uct", "mcts", "mcts(select=ucb1-tuned, choice=mean)",
+                                   "mcts(select=rave, playout=mast, choice=secure)",
+                                   "mcts(playout=decisive, prove=false)");
   const std::uint64_t seed = GENERATE(1, 2, 3, 4, 5);
   CAPTURE(bot, seed);
-  const auto best = [&](const Tree& tree, const std::string& conventions = "") {
+  const auto best_move = [&](const Tree& tree, const std::string& conventions = "") {
     return choice_of(bot, *tree_game(tree, conventions)->start(), seed);
   };
 
   SECTION("a colour moves twice") {
-    CHECK(best(zero({one({won, won, lost}), zero({lost, lost, won}), draw()})) == 1);
-    CHECK(best(zero({one({one({won, won, lost})}), draw()})) == 1);
+    CHECK(best_move(zero({one({won, won, lost}), zero({lost, lost, won}), draw()})) == 1);
+    CHECK(best_move(zero({one({one({won, won, lost})}), draw()})) == 1);
   }
   SECTION("throws count by their odds, not by their number") {
     const Tree likely = dice({{0.7, won}, {0.15, lost}, {0.15, lost}});
     const Tree unlikely = dice({{0.15, won}, {0.15, won}, {0.7, lost}});
-    CHECK(best(zero({unlikely, draw(), likely})) == 2);
-    CHECK(best(zero({unlikely, draw()})) == 1);
+    CHECK(best_move(zero({unlikely, draw(), likely})) == 2);
+    CHECK(best_move(zero({unlikely, draw()})) == 1);
   }
   SECTION("with swap the fair opening is best") {
     const Tree openings = zero({one({won, won}), one({draw(), won}), one({lost, won})});
-    CHECK(best(openings) == 0);
-    CHECK(best(openings, "swap=true") == 1);
+    CHECK(best_move(openings) == 0);
+    CHECK(best_move(openings, "swap=true") == 1);
   }
   SECTION("the second player swaps after a strong opening only") {
     const GamePtr game = tree_game(zero({one({won, won}), one({won, lost})}), "swap=true");
@@ -87,12 +89,12 @@ TEST_CASE("uct and mcts find the best move of small trees") {
     CHECK(choice_of(bot, *after(*game->start(), 1), seed) == 1);
   }
   SECTION("misere") {
-    CHECK(best(zero({won, one({won, lost}), zero({won, lost}), draw()}), "misere=true") == 2);
+    CHECK(best_move(zero({won, one({won, lost}), zero({won, lost}), draw()}), "misere=true") == 2);
   }
   SECTION("a win beyond the move limit is none") {
     const Tree tree = zero({zero({zero({won})}), dice({{0.8, won}, {0.2, lost}})});
-    CHECK(best(tree) == 0);
-    CHECK(best(tree, "max_moves=2") == 1);
+    CHECK(best_move(tree) == 0);
+    CHECK(best_move(tree, "max_moves=2") == 1);
   }
 }
 
@@ -123,7 +125,7 @@ TEST_CASE("every proof in the tree agrees with the oracle") {
       false_proofs += int{expectimax(*after(state, children.moves()[i]), winner) < 1 - 1e-9};
     }
   };
-  Searcher searcher({.sims = 500, .megabytes = 1}, mcts::best_method);
+  Searcher searcher({.sims = 500, .megabytes = 1}, best);
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const GamePtr game = tree_game(random_tree(seed, {.dice = dice}), conventions);
     searcher.choose(*game->start(), seed, {});
@@ -135,7 +137,7 @@ TEST_CASE("every proof in the tree agrees with the oracle") {
 
 TEST_CASE("mcts proves Hex 3 for the first player, and with swap for the second") {
   const bool swap = GENERATE(false, true);
-  Searcher searcher({.sims = 1'000'000}, mcts::best_method);
+  Searcher searcher({.sims = 1'000'000}, best);
   searcher.choose(*Position(swap ? "hex(size=3, swap=true)" : "hex(size=3)").state, 1, {});
   CHECK(searcher.root()->proven_winner() == (swap ? Player::Second : Player::First));
   CHECK(searcher.root()->descents < 1'000'000);
@@ -143,8 +145,8 @@ TEST_CASE("mcts proves Hex 3 for the first player, and with swap for the second"
 
 TEST_CASE("mcts keeps the subtree of the moves played") {
   Position position("hex(size=5)");
-  Searcher searcher({.sims = 2000}, mcts::best_method);
-  const auto most_visited = mcts::most_visited();
+  Searcher searcher({.sims = 2000}, best);
+  const auto most_visited = textbook(*position.game).final_choice;
   position.state->play(searcher.choose(*position.state, 1, {}));
   const Children& root = *searcher.root();
   const Children& replies = searcher.tree().at(root.links()[most_visited->choose(root)]);
@@ -172,8 +174,8 @@ TEST_CASE("mcts keeps the subtree of the moves played") {
 
 TEST_CASE("a full tree is pruned, and the search goes on") {
   const Position position("hex");
-  Searcher roomy({.sims = 10'000}, mcts::best_method);
-  Searcher cramped({.sims = 10'000, .megabytes = 1}, mcts::best_method);
+  Searcher roomy({.sims = 10'000}, best);
+  Searcher cramped({.sims = 10'000, .megabytes = 1}, best);
   roomy.choose(*position.state, 1, {});
   cramped.choose(*position.state, 1, {});
   CHECK(roomy.tree().used() > 4 << 20);
@@ -210,7 +212,7 @@ TEST_CASE("a search that is stopped, or out of time, still gives a legal move") 
   const Position position("hex", "a1");
   std::stop_source source;
   source.request_stop();
-  Searcher searcher({.sims = 1000}, mcts::best_method);
+  Searcher searcher({.sims = 1000}, best);
   const Move move = searcher.choose(*position.state, 1, source.get_token());
   CHECK(position.allows(position.game->move_name(move)));
   CHECK(searcher.root()->descents == 0);
@@ -232,4 +234,70 @@ TEST_CASE("mcts wins at least 98% against random") {
   int wins = 0;
   for (std::size_t i = 0; i < games.size(); ++i) wins += int{index(games[i].winner) == i % 2};
   CHECK(wins >= 49);
+}
+
+TEST_CASE("threads share one sound tree, and spend exactly their budget", "[threads]") {
+  const Position position(GENERATE("hex(size=7, swap=true)", "ur", "walls(size=5)"));
+  if (position->to_move() == Colour::Chance) position.state->play(position->parse_move("roll2"));
+  Searcher searcher({.sims = 12'000, .threads = GENERATE(2, 5), .megabytes = 1}, best);
+  const Analysis analysis = searcher.analyse(*position.state, 1, {});
+  CHECK(analysis.nodes == 12'000);
+  check_sound(searcher, *position.state);
+}
+
+TEST_CASE("threads prove what one thread does", "[threads]") {
+  Searcher searcher({.sims = 1'000'000, .threads = 4}, best);
+  searcher.choose(*Position("hex(size=3, swap=true)").state, 1, {});
+  CHECK(searcher.root()->proven_winner() == Player::Second);
+}
+
+TEST_CASE("an analysis lists every move, and leads with the bot's own") {
+  const Position position("gomoku(size=3, line=3)", "a1 b1 a2 b2");
+  const Analysis analysis = load_bot("mcts").make()->analyse(*position.state, 1, {});
+  CHECK(analysis.moves.size() == 5);
+  CHECK(position.game->move_name(analysis.moves[0].move) == "a3");
+  CHECK(analysis.moves[0].score == 1.0);
+  CHECK(analysis.moves[0].proven);
+  CHECK(analysis.line == std::vector{analysis.moves[0].move});
+}
+
+TEST_CASE("decisive playouts take a win, and else block a loss") {
+  const auto first_move = [](const Position& position, std::uint64_t seed) {
+    Random random(seed);
+    const auto state = position->clone();
+    const auto policy = mcts::registries().playouts.find("decisive").make(*position.game, {});
+    policy->play(*state, random, 1, nullptr);
+    return state->key();
+  };
+  const std::uint64_t seed = GENERATE(range(0, 5));
+  const std::string lines = "gomoku(size=5, line=3)";  // It sees its threats, and Hex does not.
+  CHECK(first_move(Position(lines, "a1 e5 a2 e4"), seed) ==
+        Position(lines, "a1 e5 a2 e4 a3")->key());
+  CHECK(first_move(Position(lines, "a1 e5 a2"), seed) == Position(lines, "a1 e5 a2 a3")->key());
+  const std::string hex = "hex(size=3)";
+  CHECK(first_move(Position(hex, "a1 c1 a2 c2"), seed) == Position(hex, "a1 c1 a2 c2 a3")->key());
+  CHECK(first_move(Position(hex, "a1 c1 a2"), seed) == Position(hex, "a1 c1 a2 a3")->key());
+}
+
+TEST_CASE("a program's own part is found by name") {
+  struct Last final : mcts::FinalChoice {
+    int choose(const Children& root) override {
+      return static_cast<int>(std::max_element(root.moves(), root.moves() + root.count) -
+                              root.moves());
+    }
+  };
+  mcts::registries().choices.add(
+      {"last", "", [](auto&, auto&) { return std::make_unique<Last>(); }});
+  const Position position("hex(size=3)");
+  CHECK(position.game->move_name(choice_of("mcts(choice=last, sims=5)", *position.state)) == "c3");
+  testing::check_refused([] { load_bot("mcts(select=ucb)"); }, "did you mean 'ucb1'");
+}
+
+TEST_CASE("what a playout has learnt does not outlast a reset") {
+  const Position position("hex(size=5)");
+  const auto bot = load_bot("mcts(playout=mast, sims=200)").make();
+  const auto visits = [&] { return bot->analyse(*position.state, 1, {}).moves[0].visits; };
+  const auto first = visits();
+  bot->reset();
+  CHECK(visits() == first);
 }

@@ -1,0 +1,55 @@
+#include "pierule/search/mcts/method.hpp"
+
+namespace pierule::mcts {
+namespace {
+
+/// Whether random play goes on for so long that its result says little about where it began.
+bool wanders(const Game& game) {
+  constexpr std::uint32_t long_game = 150;
+  if (game.traits().default_limit > 0) return true;
+  Random random(0);
+  const std::unique_ptr<State> state = game.start();
+  state->play_random(random, long_game, nullptr);
+  return !state->over();
+}
+
+Method named_method(const Game& game, const Preferences& chosen, const Tuning& tuning) {
+  const Registries& all = registries();
+  return {.selection = all.selections.find(chosen.selection).make(game, tuning),
+          .playout = all.playouts.find(chosen.playout).make(game, tuning),
+          .final_choice = all.choices.find(chosen.choice).make(game, tuning)};
+}
+
+}  // namespace
+
+Method textbook_method(const Game& game, double c) {
+  return named_method(game, {.selection = "ucb1", .playout = "random"}, {.c = c});
+}
+
+Method best_method(const Game& game, const Preferences& preferences) {
+  const bool dice = game.traits().dice;
+  const bool judged = preferences.evaluator || (game.has_evaluation() && !dice && wanders(game));
+  const std::uint32_t cutoff = preferences.cutoff.value_or(judged ? 0 : no_limit);
+
+  Preferences chosen = preferences;
+  if (chosen.selection == Preferences::automatic) {
+    chosen.selection = dice || cutoff == 0 ? "ucb1" : "grave";
+  }
+  if (chosen.playout == Preferences::automatic) {
+    chosen.playout = sees_threats(game) ? "decisive" : "random";
+  }
+
+  Method method = named_method(game, chosen, {.c = chosen.c, .evaluated = cutoff < 100});
+  method.cutoff = cutoff;
+  if (cutoff != no_limit) {
+    method.evaluator =
+        (chosen.evaluator ? chosen.evaluator : evaluator_registry().find("auto").make)(game);
+  }
+  method.expand_after = method.selection->sharing() == Sharing::None ? 1 : 2;
+  method.prove = chosen.prove;
+  // A key does not tell apart histories, under which the same tree could hold illegal moves.
+  method.reuse = chosen.reuse && !game.traits().remembers;
+  return method;
+}
+
+}  // namespace pierule::mcts

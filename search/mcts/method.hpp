@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "pierule/search/evaluation.hpp"
+#include "pierule/search/mcts/parts.hpp"
+
+namespace pierule::mcts {
+
+/// The kind of search that one thread runs in one game.
+struct Method {
+  std::unique_ptr<Selection> selection;
+  std::unique_ptr<Playout> playout;
+  std::unique_ptr<FinalChoice> final_choice;
+  std::uint32_t cutoff = no_limit;            ///< A playout's most moves.
+  std::unique_ptr<Evaluator> evaluator = {};  ///< Judges the playouts that are cut short.
+  int expand_after = 1;                       ///< The visits that a node has before its children.
+  bool prove = false;                         ///< Whether to prove wins and losses.
+  bool reuse = false;                         ///< Whether to keep the tree for later moves.
+};
+
+/// What the user chose of a method. The rest is chosen to suit the game.
+struct Preferences {
+  static constexpr std::string_view automatic = "auto";
+
+  std::string selection{automatic};
+  std::string playout{automatic};
+  std::string choice = "visits";
+  std::optional<double> c = {};
+  std::optional<std::uint32_t> cutoff = {};
+  EvaluatorMaker evaluator = {};  ///< If the user named one.
+  bool prove = true;
+  bool reuse = true;
+};
+
+Method textbook_method(const Game& game, double c);
+Method best_method(const Game& game, const Preferences& preferences = {});
+
+}  // namespace pierule::mcts
