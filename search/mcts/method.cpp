@@ -36,7 +36,7 @@ Method best_method(const Game& game, const Preferences& preferences) {
     chosen.selection = dice || cutoff == 0 ? "ucb1" : "grave";
   }
   if (chosen.playout == Preferences::automatic) {
-    chosen.playout = sees_threats(game) ? "decisive" : "random";
+    chosen.playout = sees_threats(game) ? "sharp" : "random";
   }
 
   Method method = named_method(game, chosen, {.c = chosen.c, .evaluated = cutoff < 100});

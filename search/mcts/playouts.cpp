@@ -41,7 +41,21 @@ class Urgent final : public Picking {
   }
 };
 
-/// The same for any game, at a far higher price: it tries the moves for one that
+/// Does so only for as long as such moves keep coming, and then plays on at full speed.
+class Sharp final : public Playout {
+ public:
+  void play(State& state, Random& random, std::uint32_t most, Trace* trace) override {
+    for (; most > 0 && !state.over(); most -= most == no_limit ? 0 : 1) {
+      const Move move = state.urgent_move();
+      if (move == no_move) break;
+      if (trace != nullptr) trace->add(state.to_move(), move);
+      state.play(move);
+    }
+    Uniform().play(state, random, most, trace);
+  }
+};
+
+/// `Urgent` for any game, at a far higher price: it tries the moves for one that
 /// wins; and then, in random order, for one after which the opponent has no such move.
 class LookAhead final : public Picking {
  public:
@@ -136,6 +150,8 @@ void add_playouts(Registry<PartEntry<Playout>>& policies) {
                   if (sees_threats(game)) return std::make_unique<Urgent>();
                   return std::make_unique<LookAhead>(game);
                 }});
+  policies.add({"sharp", "Plays out the wins and blocks that are pending, and then at random.",
+                [](const Game&, const Tuning&) { return std::make_unique<Sharp>(); }});
   policies.add({"mast", "Prefers moves that did well in earlier playouts.",
                 [](const Game& game, const Tuning&) { return std::make_unique<Mast>(game); }});
 }

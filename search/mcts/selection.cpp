@@ -97,7 +97,7 @@ double portable_log(std::int32_t count) {
 void add_selections(Registry<PartEntry<Selection>>& rules) {
   rules.add({"ucb1", "Each move once, and then the highest mean + c sqrt(ln(descents) / visits).",
              [](const Game&, const Tuning& tuning) {
-               return std::make_unique<Ucb1>(tuning.c.value_or(tuning.evaluated ? 0.3 : 0.7));
+               return std::make_unique<Ucb1>(tuning.c.value_or(tuning.evaluated ? 0.15 : 0.7));
              }});
   rules.add({"rave", "Blends a move's mean with its mean whenever it was played later.",
              [](const Game&, const Tuning& tuning) {
