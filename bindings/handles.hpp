@@ -40,5 +40,6 @@ void bind_games(py::module_& module);
 void bind_hosted(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_arena(py::module_& module);
+void bind_solver(py::module_& module);
 
 }  // namespace pierule::python

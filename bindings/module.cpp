@@ -49,4 +49,5 @@ PYBIND11_MODULE(_core, module) {
   bind_hosted(module);
   bind_bots(module);
   bind_arena(module);
+  bind_solver(module);
 }

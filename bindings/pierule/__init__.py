@@ -12,6 +12,7 @@ from pierule._estimate import Estimate
 from pierule._game import Game, games, load
 from pierule._match import Match, match
 from pierule._record import Record, read_record
+from pierule._solve import Solution, solve
 from pierule._state import State
 from pierule._variant import variant
 
@@ -26,6 +27,7 @@ __all__ = [
     "Match",
     "Playouts",
     "Record",
+    "Solution",
     "SpecError",
     "State",
     "__version__",
@@ -38,6 +40,7 @@ __all__ = [
     "perft",
     "playouts",
     "read_record",
+    "solve",
     "stats",
     "variant",
 ]

@@ -53,6 +53,7 @@ def test_bad_input_exits_with_2_and_a_message(capsys, words, shown):
     [
         "pierule.perft('hex', 30)",
         "pierule.playouts('hex', 10**15)",
+        "pierule.solve('gomoku')",
         "pierule.match('hex', 'random', 'random', games=10**15)",
         "pierule.balance('hex', 'mcts(time=1000)')",
         "pierule.bot('alphabeta(depth=40)').choose(pierule.load('hex').start())",

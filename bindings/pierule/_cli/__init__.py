@@ -12,6 +12,7 @@ VERBS = (
     "games",
     "balance",
     "match",
+    "solve",
     "perft",
     "replay",
 )

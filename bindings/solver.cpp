@@ -1,0 +1,30 @@
+#include "pierule/search/solver/solver.hpp"
+
+#include "bindings/attend.hpp"
+#include "bindings/handles.hpp"
+
+namespace pierule::python {
+namespace {
+
+/// The keywords of the package's `Solution`.
+py::dict solve(const Position& position, bool each_move, std::optional<double> seconds,
+               std::size_t memory) {
+  solver::Solution found;
+  attend(*position.game, [&](const std::stop_token& stop) {
+    found = solver::solve(*position.state, {each_move, seconds, memory}, stop);
+  });
+  py::dict moves;
+  for (const auto& [move, bounds] : found.moves) {
+    moves[py::str(position.game->move_name(move))] = bounds.value();
+  }
+  return py::dict("player"_a = index(found.player), "value"_a = found.bounds.value(),
+                  "low"_a = found.bounds.low, "high"_a = found.bounds.high, "moves"_a = moves,
+                  "win_probability"_a = found.win_probability, "method"_a = found.method,
+                  "nodes"_a = found.nodes, "seconds"_a = found.seconds);
+}
+
+}  // namespace
+
+void bind_solver(py::module_& module) { module.def("solve", solve); }
+
+}  // namespace pierule::python

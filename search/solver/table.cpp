@@ -1,0 +1,60 @@
+#include "pierule/search/solver/table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pierule/search/solver/position.hpp"
+
+namespace pierule::solver {
+
+Table::Table(std::size_t bytes) : allowance_(bytes) {
+  static_assert(sizeof(Entry) == 32);
+  std::size_t size = std::min<std::size_t>(Paged<Bucket>::fitting(bytes), UINT32_MAX);
+  for (; size >= 256; size /= 2) ++doublings_left_;
+  buckets_.grow_to(size);
+}
+
+const Knowledge* Table::find(const Key& key) const {
+  for (const Entry& entry : buckets_[place_of(key, buckets_.size())]) {
+    if (entry.key == key && entry.work > 0) return &entry.knowledge;
+  }
+  return nullptr;
+}
+
+void Table::prefetch(const Key& key) const {
+  const Bucket& bucket = buckets_[place_of(key, buckets_.size())];
+  __builtin_prefetch(&bucket.front());
+  __builtin_prefetch(&bucket.back());
+}
+
+void Table::store(const Key& key, const Knowledge& knowledge, std::uint64_t work) {
+  if (doublings_left_ > 0 && added_ > buckets_.size()) grow();
+  Bucket& bucket = buckets_[place_of(key, buckets_.size())];
+  auto* entry = std::ranges::find(bucket, key, &Entry::key);
+  if (entry == bucket.end()) {
+    entry = std::ranges::min_element(bucket, {}, &Entry::work);
+    *entry = {.key = key, .knowledge = {}};
+    ++added_;
+  }
+  entry->knowledge = knowledge;
+  entry->work += static_cast<float>(work);
+}
+
+void Table::grow() {
+  const std::size_t old_size = buckets_.size();
+  try {
+    buckets_.grow_to(2 * old_size);
+  } catch (const std::bad_alloc&) {
+    doublings_left_ = 0;
+    return;
+  }
+  --doublings_left_;
+  for (std::size_t i = old_size; i-- > 0;) {
+    const Bucket old = std::exchange(buckets_[i], {});
+    for (std::size_t way = 0; way < old.size(); ++way) {
+      if (old[way].work > 0) buckets_[place_of(old[way].key, buckets_.size())][way] = old[way];
+    }
+  }
+}
+
+}  // namespace pierule::solver
