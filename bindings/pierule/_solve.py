@@ -79,7 +79,9 @@ class Solution(Result):
         """The value of the state, and of each move. What is unknown has no mark."""
         rows = [("best play", self.value), *self.moves.items()]
         ax = axes(ax, height=1 + 0.2 * len(rows))
-        ax.plot([float("nan") if value is None else value for _, value in rows], range(len(rows)), "o")
+        ax.plot(
+            [float("nan") if value is None else value for _, value in rows], range(len(rows)), "o"
+        )
         ax.set_yticks(range(len(rows)), [name for name, _ in rows], parse_math=False)
         ax.set(xlim=(-1.1, 1.1), ylim=(len(rows) - 0.5, -0.5))
         ax.set_xlabel(f"value for player {self.player}")

@@ -4,6 +4,7 @@ namespace pierule::solver {
 namespace {
 
 constexpr Node vacant = 0;
+constexpr Node near = 128;
 constexpr std::size_t most_edges = std::size_t{1} << 31;
 constexpr std::size_t most_nodes = std::size_t{1} << 30;
 constexpr std::size_t state_bytes = 512;  // A state does not tell its size; few are larger.
@@ -16,6 +17,8 @@ Graph::Graph(const State& state, Player hero, Allowance& allowance)
   origins_.grow_to(root);
   firsts_.grow_to(root + 1);
   index_.grow_to(1024);
+  allowance_.take(near * state_bytes);
+  for (Node i = 0; i < near; ++i) soon_.push_back({vacant, state.clone()});
   find_or_add(state, root, no_move);
   path_.push_back({root, state.clone()});
 }
@@ -50,8 +53,10 @@ bool Graph::explore(std::uint64_t quota, Deadline& deadline, std::uint64_t& node
   return true;
 }
 
-/// Neighbours in a layer share most of their ancestors, so this plays few moves.
+/// In a wide layer neighbours share most of their ancestors, so this plays few moves. In a narrow
+/// one they may not, but there the states were kept.
 const State& Graph::revisit(Node node) {
+  if (const Step& kept = soon_[node % near]; kept.node == node) return *kept.state;
   std::size_t depth = path_.size() - 1;
   for (; path_[depth].node != node; node = origins_[node].parent) path_[depth--].node = node;
   while (++depth < path_.size()) {
@@ -72,6 +77,10 @@ Node Graph::find_or_add(const State& state, Node parent, Move move) {
 
   const Node node = size();
   origins_.push_back({key, parent, move});
+  if (node - next_ < near) {
+    soon_[node % near].node = node;
+    soon_[node % near].state->assign(state);
+  }
   const Chooser player = state.player() == hero_ ? Chooser::Hero : Chooser::Rival;
   choosers_.push_back(state.to_move() == Colour::Chance ? Chooser::Chance : player);
   if (const std::size_t slots = index_.size(); size() > slots / 2) {

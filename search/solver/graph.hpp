@@ -43,7 +43,7 @@ class Graph {
   bool has_draws() const { return has_draws_; }
 
  private:
-  /// How a node was first reached. No state is stored: it is played again from its ancestors.
+  /// How a node was first reached. Its state is played again from there when it is needed.
   struct Origin {
     Key key;
     Node parent = root;
@@ -71,6 +71,7 @@ class Graph {
   Paged<Origin> origins_{allowance_};
   Paged<Node> index_{allowance_};
   std::vector<Step> path_;  ///< From the root to the node last visited.
+  std::vector<Step> soon_;  ///< The states of the next few nodes, each at its number's remainder.
   Node next_ = root;
   Node layer_end_ = root + 1;
 };

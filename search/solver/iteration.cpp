@@ -74,7 +74,8 @@ class Ceiling {
 
   /// The value of the move that the chooser likes best, with the dice on the player's side.
   double choice(Node node, const Paged<double>& values) const {
-    const bool friendly = graph_.chooser(node) == player_ || graph_.chooser(node) == Chooser::Chance;
+    const bool friendly =
+        graph_.chooser(node) == player_ || graph_.chooser(node) == Chooser::Chance;
     double best = friendly ? -1 : 1;
     for (const auto edge : graph_.edges(node)) {
       const double value = values[graph_.target(edge)];

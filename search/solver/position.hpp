@@ -43,8 +43,8 @@ inline int payoff(const State& state, Player player) {
   return state.winner() == player ? 1 : -1;
 }
 
-/// A key's place among `count`, which is below 2^32. Doubling `count` sends place i to 2i or 2i + 1.
-/// It reads the high half, since the least of several symmetric keys has a small low half.
+/// A key's place among `count`, which is below 2^32. Doubling `count` sends place i to 2i or 2i
+/// + 1. It reads the high half, since the least of several symmetric keys has a small low half.
 inline std::size_t place_of(const Key& key, std::size_t count) {
   return (key.high >> 32) * count >> 32;
 }

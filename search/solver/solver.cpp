@@ -85,9 +85,7 @@ class Job {
  private:
   Target& root() { return targets_.front(); }
 
-  bool settled() const {
-    return std::ranges::all_of(targets_, &Bounds::settled, &Target::bounds);
-  }
+  bool settled() const { return std::ranges::all_of(targets_, &Bounds::settled, &Target::bounds); }
 
   void choose_method() {
     const Traits& traits = game_.traits();
@@ -169,7 +167,8 @@ class Job {
   /// Searches on for about `quota` nodes, and says whether more would be of use.
   bool search(Prover& prover, std::uint64_t quota) {
     solution_.method = "proof-number search";
-    const auto open = std::ranges::count(targets_, false, [](auto& t) { return t.bounds.settled(); });
+    const auto open =
+        std::ranges::count(targets_, false, [](auto& t) { return t.bounds.settled(); });
     const std::uint64_t share = 1 + quota / std::max<std::uint64_t>(open, 1);
     bool more = false;
     for (Target& target : targets_) {
@@ -232,7 +231,8 @@ class Job {
     solution_.method = "value iteration";
     Allowance allowance(memory_);
     Graph graph(*root().state, hero_, allowance);
-    if (!graph.explore(std::numeric_limits<std::uint32_t>::max(), deadline_, solution_.nodes)) return;
+    if (!graph.explore(std::numeric_limits<std::uint32_t>::max(), deadline_, solution_.nodes))
+      return;
     const Expectations found = iterate(graph, nodes_of_targets(graph), 0, allowance, deadline_);
     learn(found.bounds);
     Bounds draws_lost = root().bounds;
@@ -272,7 +272,8 @@ Solution solve(const State& state, const Request& request, const std::stop_token
   if (request.memory < least_memory) throw InputError("the solver needs at least 1 MB of memory");
   const auto start = std::chrono::steady_clock::now();
   Solution solution = Job(state, request, stop).run();
-  solution.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  solution.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return solution;
 }
 

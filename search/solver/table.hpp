@@ -12,9 +12,9 @@ namespace pierule::solver {
 /// What a search knows of a state, for the player to move in it. Only `low` and `high` are facts.
 /// The rest steers the search for an answer to one question.
 struct Knowledge {
-  std::uint32_t proof = 1;     ///< The estimated effort to show that the mover succeeds.
-  std::uint32_t disproof = 1;  ///< And that the mover fails.
-  std::uint16_t reach : 15 = 0;  ///< How many moves ahead the search could look.
+  std::uint32_t proof = 1;          ///< The estimated effort to show that the mover succeeds.
+  std::uint32_t disproof = 1;       ///< And that the mover fails.
+  std::uint16_t reach : 15 = 0;     ///< How many moves ahead the search could look.
   std::uint16_t attacking : 1 = 0;  ///< Whether the mover had to win, or only not to lose.
   std::int8_t low = -1;
   std::int8_t high = 1;

@@ -117,7 +117,8 @@ def test_the_default_limit_is_ignored_and_any_other_is_a_rule():
 def test_out_of_time_is_unknown(game):
     solution = pierule.solve(game, each_move=True, budget=0.05)
     assert solution.value is None
-    assert set(solution.moves.values()) == {None}
+    proven = {move: value for move, value in solution.moves.items() if value is not None}
+    assert proven in ({}, {"pass": -1})  # In Go, a second pass wins by komi.
     assert "unknown" in str(solution)
 
 
@@ -133,7 +134,9 @@ assert pierule.solve("ur", memory=8).value is None
 assert pierule.solve("alak(length=26)", memory=8, budget=0.5).value is None
 print(peak() - before)
 """
-    used = int(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
+    used = int(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    )
     assert 4e6 < used <= 8e6
 
 

@@ -32,9 +32,10 @@ void check_against_oracle(const State& state) {
 bool is_small(const State& state, int& nodes, int depth = 0) {
   MoveList moves = state.game().move_list();
   state.moves(moves);
-  return --nodes >= 0 && depth < 200 && std::ranges::all_of(moves, [&](Move move) {
-    return is_small(*after(state, move), nodes, depth + 1);
-  });
+  --nodes;
+  return nodes >= 0 && depth < 200 && std::ranges::all_of(moves, [&](Move move) {
+           return is_small(*after(state, move), nodes, depth + 1);
+         });
 }
 
 /// The earliest state of a random game from which the oracle needs at most `most` nodes.
@@ -53,6 +54,8 @@ std::unique_ptr<State> endgame(const Game& game, std::uint64_t seed, int most) {
   }
   return small;
 }
+
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): rules are not virtual.
 
 /// A graph whose edges may lead in circles, in a game that says so.
 struct LoopyRules : TreeRules {
@@ -82,8 +85,11 @@ double value_within(const Tree& tree, int moves) {
         mean += edge.odds * values[edge.to];
         best = std::max(best, sign * values[edge.to]);
       }
-      const int end = int{node.outcome == Outcome::ZeroWins} - int{node.outcome == Outcome::OneWins};
-      next.push_back(node.edges.empty() ? end : node.to_move == Colour::Chance ? mean : sign * best);
+      const int end =
+          int{node.outcome == Outcome::ZeroWins} - int{node.outcome == Outcome::OneWins};
+      next.push_back(node.edges.empty()               ? end
+                     : node.to_move == Colour::Chance ? mean
+                                                      : sign * best);
     }
     values = std::move(next);
   }
@@ -123,6 +129,8 @@ struct SuperkoRules : LoopyRules {
   }
 };
 
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
 }  // namespace
 
 TEST_CASE("the solver agrees with the oracle on random trees") {
@@ -148,7 +156,8 @@ TEST_CASE("endless play is a draw, with dice and without") {
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
     CAPTURE(seed);
     const Tree tree = random_tree(
-        seed, {.depth = 4, .width = 4, .dice = seed % 3 == 0 ? 0.3 : 0, .draws = 0, .returns = 0.7});
+        seed,
+        {.depth = 4, .width = 4, .dice = seed % 3 == 0 ? 0.3 : 0, .draws = 0, .returns = 0.7});
     const Solution found = solver::solve(*loopy_game(tree)->start());
     REQUIRE(found.bounds.settled());
     CHECK(std::abs(found.bounds.low - value_within(tree, seed % 3 == 0 ? 2000 : 20)) < 1e-6);
