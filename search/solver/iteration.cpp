@@ -22,14 +22,14 @@ class Ceiling {
 
   double operator[](Node node) const { return values_[node]; }
 
-  /// Looks one move ahead from each node, the last first. Says whether anything fell.
-  bool sweep() {
-    bool fell = false;
+  /// Looks one move ahead from each node, the last first. Gives the greatest fall.
+  double sweep() {
+    double fall = 0;
     for (Node node = graph_.size(); node-- > Graph::root && !deadline_.expired();) {
       const bool dice = graph_.chooser(node) == Chooser::Chance;
-      fell |= lower(node, dice ? mean(node) : choice(node, values_));
+      fall = std::max(fall, lower(node, dice ? mean(node) : choice(node, values_)));
     }
-    return fell;
+    return fall;
   }
 
   /// Round a cycle, hopes support each other and no sweep lowers them. But suppose that, whatever
@@ -50,16 +50,15 @@ class Ceiling {
       }
     }
     bool fell = false;
-    for (Node node = Graph::root; node < graph_.size(); ++node) fell |= lower(node, held[node]);
+    for (Node node = Graph::root; node < graph_.size(); ++node) fell |= lower(node, held[node]) > 0;
     return fell;
   }
 
  private:
-  bool lower(Node node, double value) {
-    value = std::max(value, -1.0);
-    if (value >= values_[node]) return false;
-    values_[node] = value;
-    return true;
+  double lower(Node node, double value) {
+    const double old = values_[node];
+    values_[node] = std::clamp(value, -1.0, old);
+    return old - values_[node];
   }
 
   double mean(Node node) const {
@@ -96,7 +95,8 @@ class Ceiling {
 
 Expectations iterate(const Graph& graph, const std::vector<Node>& wanted, double draw,
                      Allowance& allowance, Deadline& deadline) {
-  constexpr int sweeps_per_round = 32;
+  constexpr int patience = 8;
+  constexpr double crawl = 1e-3;  // Of the gap, in one sweep.
   Ceiling hero(graph, Chooser::Hero, draw, allowance, deadline);
   Ceiling rival(graph, Chooser::Rival, -draw, allowance, deadline);
   const auto bounds_of = [&](Node node) {
@@ -110,16 +110,14 @@ Expectations iterate(const Graph& graph, const std::vector<Node>& wanted, double
   };
 
   Expectations found{{}, graph.has_draws()};
-  for (bool moving = true; moving && widest_gap() > tolerance && !deadline.expired();) {
-    const double gap = widest_gap();
-    for (int i = 0; i < sweeps_per_round && moving && widest_gap() > tolerance; ++i) {
-      moving = hero.sweep();
-      moving |= rival.sweep();
-    }
-    if (widest_gap() <= std::max(gap / 2, tolerance) && moving) continue;
-    for (Ceiling* ceiling : {&hero, &rival}) {
-      if (widest_gap() > tolerance && ceiling->deflate()) moving = found.draws_matter = true;
-    }
+  for (int crawls = 0; widest_gap() > tolerance && !deadline.expired();) {
+    const double fall = hero.sweep() + rival.sweep();
+    if (widest_gap() <= tolerance) break;
+    if (fall > crawl * widest_gap() || ++crawls % patience != 0) continue;
+    bool deflated = hero.deflate();
+    deflated |= rival.deflate();
+    found.draws_matter |= deflated;
+    if (fall == 0 && !deflated) break;
   }
   for (const Node node : wanted) found.bounds.push_back(bounds_of(node));
   return found;
