@@ -75,7 +75,7 @@ class Ur {
   static float evaluate(const State& state) {
     const float zero = distance_left(state, Colour::Zero);
     const float one = distance_left(state, Colour::One);
-    const float lead = one - zero + (state.thrower == Colour::Zero ? 1.0F : -1.0F);
+    const float lead = one - zero + sign(state.thrower);
     return value_of_lead(lead, 3 + (zero + one) / 8);
   }
 

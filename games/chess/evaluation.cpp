@@ -1,7 +1,9 @@
 #include "pierule/games/chess/evaluation.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
+
+#include "pierule/games/lead.hpp"
 
 namespace pierule::chess {
 namespace {
@@ -54,13 +56,13 @@ int score(const Position& position, Colour colour, int ours, int theirs) {
 }  // namespace
 
 float evaluate(const Position& position) {
-  // A lead of one pawn is worth about 63% of the points, and a piece 83%.
-  constexpr float scale = 370;
+  // A lead of one pawn is worth about 66% of the points, and a piece 79%.
+  constexpr float scale = 220;
   const int white = officers(position, Colour::Zero);
   const int black = officers(position, Colour::One);
   const auto lead = static_cast<float>(score(position, Colour::Zero, white, black) -
                                        score(position, Colour::One, black, white));
-  return lead / std::sqrt(lead * lead + scale * scale);
+  return value_of_lead(lead, scale);
 }
 
 }  // namespace pierule::chess

@@ -2,6 +2,7 @@
 #include "pierule/core/text.hpp"
 #include "pierule/games/catalogue.hpp"
 #include "pierule/games/jumpers/rules.hpp"
+#include "pierule/games/lead.hpp"
 
 namespace pierule {
 namespace {
@@ -42,8 +43,9 @@ class FlagGame : public jumpers::JumpRules<W> {
 
   float evaluate(const State& state) const {
     const auto stones = static_cast<float>(state.own().count() + state.enemy().count());
-    return jumpers::squash(prospects(state, Colour::Zero, stones) -
-                           prospects(state, Colour::One, stones));
+    const float lead =
+        prospects(state, Colour::Zero, stones) - prospects(state, Colour::One, stones);
+    return value_of_lead(lead, 0.6F);
   }
 
   /// A capture, or taking up the flag.

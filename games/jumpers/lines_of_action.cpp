@@ -1,6 +1,9 @@
+#include <cmath>
+
 #include "pierule/core/adapter.hpp"
 #include "pierule/games/catalogue.hpp"
 #include "pierule/games/jumpers/rules.hpp"
+#include "pierule/games/lead.hpp"
 
 namespace pierule {
 namespace {
@@ -38,9 +41,8 @@ class LinesOfAction : public jumpers::JumpRules<W> {
   }
 
   float evaluate(const State& state) const {
-    const float tempo = state.to_move == Colour::Zero ? 0.05F : -0.05F;
-    return jumpers::squash(disorder(state.stones[Colour::One]) -
-                           disorder(state.stones[Colour::Zero]) + tempo);
+    const float lead = disorder(state.stones[Colour::One]) - disorder(state.stones[Colour::Zero]);
+    return value_of_lead(lead + 0.05F * sign(state.to_move), 0.6F);
   }
 
   bool noisy(const State& state, Move move) const {

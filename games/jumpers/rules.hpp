@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <utility>
 
 #include "pierule/core/rules.hpp"
@@ -12,9 +11,6 @@ namespace pierule::jumpers {
 inline bool read_optional_friends(Options& options) {
   return options.flag("optional_friends", false, "own stones may be left out of the count");
 }
-
-/// Takes a lead to between -1 and 1.
-inline float squash(float lead) { return lead / std::sqrt(lead * lead + 1); }
 
 /// All of a game of `Jumps` but its goal.
 template <int W>
