@@ -42,3 +42,20 @@ TEST_CASE("the flag goes with its carrier") {
   CHECK_FALSE(position->over());
   CHECK(position.play("g6-g7")->outcome() == Outcome::ZeroWins);
 }
+
+TEST_CASE("in Lines of Action a blocked player passes") {
+  Position position("lines-of-action(size=4)",
+                    "c4-a2 d3-d1 b1-c2 a3-b3 b4-d2 b3-b2 d2-c3 d1-d2 c2-b3 d2-d1 a2-c4 d1-d2");
+  CHECK_FALSE(position.allows("pass"));
+  CHECK(position.play("c4-d3").moves() == std::set<std::string>{"pass"});
+  CHECK(position.play("pass")->to_move() == Colour::Zero);
+  CHECK_FALSE(position->over());
+}
+
+TEST_CASE("a capture that connects the opponent loses, unless it connects the mover too") {
+  CHECK(Position("lines-of-action(size=4)", "b1-b3 a3-c1")->outcome() == Outcome::ZeroWins);
+  const Position both("lines-of-action(size=4)", "b1-b3 a2-c2 c1-a3");
+  CHECK(both.cells_of(Colour::Zero) == "a3 b3 b4 c4");
+  CHECK(both.cells_of(Colour::One) == "c2 d2 d3");
+  CHECK(both->outcome() == Outcome::ZeroWins);
+}
