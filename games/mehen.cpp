@@ -9,6 +9,39 @@
 namespace pierule {
 namespace {
 
+/// The empty track, with a cell for each place. It coils in to the head and out again between its
+/// own windings, which walls keep apart.
+Scene spiral(int head) {
+  std::vector<Scene::Point> arm(1);  // From the head outwards, in legs of 1, 1, 3, 3, 5, ... cells.
+  Scene::Point way{1, 0};
+  for (int leg = 0; std::ssize(arm) <= head; ++leg) {
+    for (int step = 0; step < (leg | 1) && std::ssize(arm) <= head; ++step)
+      arm.push_back({arm.back().column + way.column, arm.back().row + way.row});
+    way = {-way.row, way.column};
+  }
+  Scene::Point middle;
+  for (const auto [column, row] : arm)
+    middle = {std::max(middle.column, std::abs(column)), std::max(middle.row, std::abs(row))};
+
+  Scene scene;
+  for (int place = 0; place <= 2 * head; ++place) {
+    const auto [column, row] = arm[std::abs(place - head)];
+    const int side = place < head ? -1 : 1;
+    const Scene::Point at{middle.column + side * column, middle.row + side * row};
+    for (int earlier = 0; earlier < place - 1; ++earlier) {
+      const double across = scene.cells[earlier].at.column - at.column;
+      const double down = scene.cells[earlier].at.row - at.row;
+      if (std::abs(across) + std::abs(down) > 1) continue;
+      scene.lines.push_back({Scene::Line::Kind::Wall,
+                             {at.column + (across - down) / 2, at.row + (down - across) / 2},
+                             {at.column + (across + down) / 2, at.row + (down + across) / 2}});
+    }
+    const std::string name = std::to_string(place);
+    scene.cells.push_back({name, at, name, {}, place % head == 0});
+  }
+  return scene;
+}
+
 /// After the throws, a move is a place and how much of the throw it uses.
 class Mehen {
   static constexpr int longest = 6;
@@ -24,7 +57,8 @@ class Mehen {
     ByColour<Places> places;
   };
 
-  Mehen(int length, int pieces, bool bump) : head_(length), pieces_(pieces), bump_(bump) {}
+  Mehen(int length, int pieces, bool bump)
+      : head_(length), pieces_(pieces), bump_(bump), track_(spiral(length)) {}
 
   Traits traits() const {
     // Only exchanges can go on for ever. The limit is twice the longest game that has none.
@@ -82,16 +116,10 @@ class Mehen {
     return std::to_string(from) + "-" + std::to_string(to);
   }
 
-  /// The journey out and back, unrolled into rows that run to and fro.
   Scene scene(const State& state) const {
-    const int width = static_cast<int>(std::sqrt(2.0 * home()));
-    Scene scene;
+    Scene scene = track_;
     for (int place = 0; place <= home(); ++place) {
-      const int row = place / width;
-      const int column = row % 2 == 0 ? place % width : width - 1 - place % width;
-      const Scene::Point at{static_cast<double>(column), static_cast<double>(row)};
-      const std::string name = std::to_string(place);
-      scene.cells.push_back({name, at, name, {}, place % head_ == 0});
+      const Scene::Point at = scene.cells[place].at;
       for (const Colour colour : both_colours) {
         const int here = count(state.places[colour], place) - (place == home() ? unused() : 0);
         if (here > 0) scene.pieces.push_back({at, colour, here > 1 ? std::to_string(here) : ""});
@@ -166,6 +194,7 @@ class Mehen {
   int head_;
   int pieces_;
   bool bump_;
+  Scene track_;
 };
 
 GamePtr make_mehen(Options& options) {

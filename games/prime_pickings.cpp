@@ -36,6 +36,8 @@ class PrimePickings {
   struct State : Status {
     Set pool;
     std::array<List, lists> list;
+    /// For the scene alone: each list's numbers, the owner's first, with 0 for an empty place.
+    std::array<std::array<std::uint8_t, room>, lists> written{};
   };
 
   explicit PrimePickings(int numbers) : numbers_(numbers) {}
@@ -80,7 +82,9 @@ class PrimePickings {
     const int number = static_cast<int>(move) % numbers_ + 1;
     state.pool.remove(number);
     state.list[list].sum += number;
-    --state.list[list].places[state.to_move];
+    const int left = --state.list[list].places[state.to_move];
+    const int place = state.to_move == owner(list) ? room - 2 - left : room - 1;
+    state.written[list][place] = static_cast<std::uint8_t>(number);
 
     if (const Outcome contest = winner(state, list / 2); contest != Outcome::Open) {
       for (int other = 0; other < contests; ++other) {
@@ -118,7 +122,9 @@ class PrimePickings {
     State image = state;
     for (int list = 0; list < lists; ++list) {
       const int contest = symmetry < contests ? list / 2 : contests - 1 - list / 2;
-      image.list[2 * ((contest + symmetry) % contests) + list % 2] = state.list[list];
+      const int to = 2 * ((contest + symmetry) % contests) + list % 2;
+      image.list[to] = state.list[list];
+      image.written[to] = state.written[list];
     }
     return image;
   }
@@ -138,7 +144,8 @@ class PrimePickings {
     return std::to_string(move % numbers_ + 1) + "-" + name(static_cast<int>(move) / numbers_);
   }
 
-  /// The pool, and under it a cell for each list, which shows its sum.
+  /// The pool, and under it a column for each list: its name, then its places in their writers'
+  /// colours.
   Scene scene(const State& state) const {
     constexpr int width = 8;
     const auto at = [](int column, int row) { return Scene::Point{1.0 * column, 1.0 * row}; };
@@ -150,8 +157,15 @@ class PrimePickings {
     }
     const int row = (numbers_ - 1) / width + 2;
     for (int list = 0; list < lists; ++list) {
-      scene.cells.push_back({name(list), at(list + list / 2, row),
-                             std::to_string(state.list[list].sum), owner(list)});
+      const int column = list + list / 2;
+      scene.cells.push_back({name(list), at(column, row), name(list), owner(list), true});
+      for (int place = 0; place < room; ++place) {
+        const Colour writer = place < room - 1 ? owner(list) : ~owner(list);
+        const Scene::Point point = at(column, row + 1 + place);
+        scene.cells.push_back({name(list) + "." + std::to_string(place + 1), point, "", writer});
+        if (const int number = state.written[list][place]; number != 0)
+          scene.pieces.push_back({point, writer, std::to_string(number)});
+      }
       scene.notes.push_back(name(list) + ": " + describe(state.list[list]));
     }
     return scene;

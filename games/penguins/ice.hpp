@@ -124,17 +124,21 @@ class Ice {
     if (state.resting != no_cell) state.resting = map[state.resting];
   }
 
-  /// The ice that is left, with `label(cell)` on each free cell.
+  /// The whole board, with `label(cell)` on each free cell and a cross on each that has sunk.
   template <class Label>
   Scene draw(const Colony<W>& state, Label label) const {
     const Grid& grid = board_.grid();
     Scene scene = board_.scene(state.penguins);
-    const Set left = state.free | state.penguins[Colour::Zero] | state.penguins[Colour::One];
-    scene.cells.clear();
-    for (const Cell cell : left) {
-      scene.cells.push_back(
-          {grid.name(cell), grid.point(cell), state.free.has(cell) ? label(cell) : ""});
+    const Set sunk =
+        board_.cells() - state.free - state.penguins[Colour::Zero] - state.penguins[Colour::One];
+    auto space = scene.cells.begin();
+    for (const Cell cell : board_.cells()) {
+      if (state.free.has(cell)) space->label = label(cell);
+      if (sunk.has(cell)) space->label = 'x';
+      space->special = sunk.has(cell);
+      ++space;
     }
+    if (sunk.any()) scene.notes.emplace_back("x: a hole");
     if (state.resting != no_cell && !state.over()) {
       scene.notes.push_back("second move, not with " + grid.name(state.resting));
     }

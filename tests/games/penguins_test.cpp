@@ -55,3 +55,11 @@ TEST_CASE("a bad layout is refused") {
   check_spec_refused("fish(layout=1114/1111)", "only the digits 0 to 3");
   check_spec_refused("fish(layout=1112/1111)", "needs 8 tiles with one fish, but the layout has 7");
 }
+
+TEST_CASE("a sunk tile stays in the scene, as a hole") {
+  const Scene scene = Position("fish(layout=120111/3, penguins=1)", "a1 d1 a1-b1")->scene();
+  std::string cells;
+  for (const Scene::Space& cell : scene.cells) cells += cell.name + cell.label + " ";
+  CHECK(cells == "a1x b1 d1 e11 f11 a23 ");
+  CHECK(scene.cells.front().special);
+}

@@ -24,3 +24,14 @@ TEST_CASE("two contests end prime-pickings at once") {
   CHECK_FALSE(position->over());
   CHECK(position.play("20-b1")->outcome() == Outcome::OneWins);  // 31 and 59 against 5 and 5.
 }
+
+TEST_CASE("the prime-pickings scene shows who wrote which number where") {
+  const Position position("prime-pickings", "25-a0 4-a0,5-b1 2-a0,3-b1");
+  CHECK(position.cells_of(Colour::Zero) == "a0.1 a0.2 b1.4");
+  CHECK(position.cells_of(Colour::One) == "a0.4 b1.1");
+  std::string written;
+  for (const Scene::Piece& piece : position->scene().pieces) {
+    if (piece.colour) written += piece.label + " ";
+  }
+  CHECK(written == "25 2 4 5 3 ");
+}

@@ -46,3 +46,18 @@ TEST_CASE("mehen bumps a lone enemy, but not a pair") {
   CHECK(Position(spec, "roll3 0-3 roll3 0-3").cells_of(Colour::Zero) == "0");
   CHECK(Position(spec, "roll3 0-3 roll1 0-1 roll3 0-3 roll3 0-3").cells_of(Colour::Zero) == "3");
 }
+
+TEST_CASE("the mehen track is a spiral with the head in its middle") {
+  const int length = GENERATE(10, 11, 70, 120);
+  const Scene scene = Position("mehen(length=" + std::to_string(length) + ")")->scene();
+  REQUIRE(std::ssize(scene.cells) == 2 * length + 1);
+  std::set<std::pair<double, double>> points;
+  for (int place = 0; place <= 2 * length; ++place) {
+    const auto [column, row] = scene.cells[place].at;
+    CHECK((points.emplace(column, row).second && column >= 0 && row >= 0));
+    CHECK(column + scene.cells[2 * length - place].at.column == 2 * scene.cells[length].at.column);
+    if (place == 0) continue;
+    const Scene::Point before = scene.cells[place - 1].at;
+    CHECK(std::abs(column - before.column) + std::abs(row - before.row) == 1);
+  }
+}

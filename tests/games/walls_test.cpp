@@ -47,3 +47,8 @@ TEST_CASE("the evaluation follows the race") {
   CHECK(Position("walls", "a1e f11-f10 b1e f10-f9")->evaluate() < 0);
   CHECK(Position("progressive-fences(size=3)", "b1-b2 a1es")->evaluate() > 0.9);
 }
+
+TEST_CASE("the scene names the fences' centres, which the segments alone do not give away") {
+  CHECK(Position("progressive-fences", "f1-f2 f9ne g9es")->scene().notes.back() ==
+        "wall centres: f9 g9");
+}
