@@ -15,7 +15,7 @@ pierule_library(core)
 pierule_library(games PUBLIC pierule::core)
 # Vectorised, a bitboard's words go through memory at every shift, and a flood takes twice as long.
 target_compile_options(pierule_games PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
-pierule_library(search PUBLIC pierule::core PRIVATE TBB::tbb)
+pierule_library(search PUBLIC pierule::core PRIVATE TBB::tbb $<BUILD_INTERFACE:Eigen3::Eigen>)
 # TSan would take TBB's inline code for races: see `Team` in that file.
 set_source_files_properties(search/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 

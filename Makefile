@@ -21,7 +21,7 @@ sanitize: packages
 	ctest --preset debug --parallel 2
 	cmake --preset tsan
 	cmake --build --preset tsan --target test_search
-	ctest --preset tsan --tests-regex search
+	ctest --preset tsan --parallel 2 --tests-regex search
 
 lint: lint-packages build/release/build.ninja
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)

@@ -1,5 +1,6 @@
 #include "bindings/attend.hpp"
 #include "bindings/handles.hpp"
+#include "pierule/search/alphabeta/searcher.hpp"
 
 namespace pierule::python {
 namespace {
@@ -7,7 +8,44 @@ namespace {
 /// One bot with its tree or table. The package lends it to one thread at a time.
 struct BotHandle {
   std::unique_ptr<Bot> bot;
+  bool calls_python = false;
+
+  void think(const Game& game, const Work& work) const {
+    calls_python ? work({}) : attend(game, work);
+  }
 };
+
+/// Behind this is the package's `Judge`, which knows the root and is told the moves from there.
+class GuestEvaluator final : public Evaluator {
+ public:
+  explicit GuestEvaluator(py::object judge) : judge_(std::move(judge)) {}
+
+  float evaluate(const State& state) override { return evaluate_after({}, state); }
+
+  float evaluate_after(std::span<const Move> line, const State& state) override {
+    py::list names;
+    for (const Move move : line) names.append(state.game().move_name(move));
+    return judge_(names).cast<float>();
+  }
+
+  double cost() const override { return 100; }
+
+ private:
+  py::object judge_;
+};
+
+/// An alpha-beta searcher with the recipe's budget, for one search on the calling thread.
+BotHandle make_with_judge(const BotRecipe& recipe, const py::object& judge) {
+  Options options(recipe.options.full_spec());
+  alphabeta::Limits limits = alphabeta::read_limits(options);
+  limits.threads = 1;
+  // Nothing bounds what a function costs, so the clock has to back the reckoning up.
+  if (limits.effort) {
+    limits.seconds = std::min(*limits.effort, limits.seconds.value_or(*limits.effort));
+  }
+  const auto evaluator = [judge](const Game&) { return std::make_unique<GuestEvaluator>(judge); };
+  return {std::make_unique<alphabeta::Searcher>(limits, evaluator), true};
+}
 
 std::string choose(BotHandle& self, const Position& position, std::uint64_t seed) {
   const State& state = *position.state;
@@ -17,20 +55,46 @@ std::string choose(BotHandle& self, const Position& position, std::uint64_t seed
     Random random(seed);
     move = state.random_move(random);
   } else {
-    attend(state.game(),
-           [&](const std::stop_token& stop) { move = self.bot->choose(state, seed, stop); });
+    self.think(state.game(),
+               [&](const std::stop_token& stop) { move = self.bot->choose(state, seed, stop); });
   }
   return position.game->move_name(move);
+}
+
+py::tuple analyse(BotHandle& self, const Position& position, std::uint64_t seed) {
+  const State& state = *position.state;
+  if (state.over()) throw InputError("there is nothing to analyse: the game is over");
+  if (state.to_move() == Colour::Chance) {
+    throw InputError("there is nothing to analyse: chance is to move, so play a throw first");
+  }
+  Analysis found;
+  self.think(state.game(),
+             [&](const std::stop_token& stop) { found = self.bot->analyse(state, seed, stop); });
+  py::list rows;
+  for (const auto& [move, visits, score, proven] : found.moves) {
+    rows.append(py::make_tuple(position.game->move_name(move), visits, score, proven));
+  }
+  py::list line;
+  for (const Move move : found.line) line.append(position.game->move_name(move));
+  return py::make_tuple(rows, line, found.nodes, found.depth);
 }
 
 }  // namespace
 
 void bind_bots(py::module_& module) {
-  py::class_<BotHandle>(module, "Bot").def("choose", choose).def("reset", [](BotHandle& self) {
-    self.bot->reset();
-  });
+  py::class_<BotHandle>(module, "Bot")
+      .def("choose", choose)
+      .def("analyse", analyse)
+      .def("reset", [](BotHandle& self) { self.bot->reset(); });
   py::class_<BotRecipe>(module, "Recipe")
       .def_readonly("options", &BotRecipe::options)
+      .def("options_with_evaluator",
+           [](const BotRecipe& self, const std::string& name) {
+             Options options = self.options;
+             options.respell("evaluator", name);
+             return options;
+           })
+      .def("make_with_judge", make_with_judge)
       .def("make", [](const BotRecipe& self) { return BotHandle{self.make()}; });
 
   module.def("load_bot", [](const std::string& spec, const Overrides& overrides) {

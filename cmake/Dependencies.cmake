@@ -9,6 +9,10 @@ if(SKBUILD)
       list(APPEND CMAKE_PREFIX_PATH ${prefix})
     endif()
   endforeach()
+  # Eigen's wheel has a prefix of its own inside site-packages, which is on the prefix path.
+  list(TRANSFORM CMAKE_PREFIX_PATH APPEND /cmeel.prefix OUTPUT_VARIABLE wheel_prefixes)
+  list(APPEND CMAKE_PREFIX_PATH ${wheel_prefixes})
 endif()
 
 find_package(TBB 2021.5 REQUIRED COMPONENTS tbb)
+find_package(Eigen3 REQUIRED NO_MODULE)

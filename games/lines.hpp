@@ -64,6 +64,29 @@ class Lines {
     return found & free;
   }
 
+  /// Element n counts the places for a line that lie within `room` and hold just n of `stones`.
+  std::array<int, longest + 1> open_runs(const Set& stones, const Set& room) const {
+    std::array<int, longest + 1> counts{};
+    std::array<Set, longest + 1> at_least;
+    for (const Axis& axis : axes_) {
+      // Each place is marked on its first cell, to which its other cells are shifted in turn.
+      Set open = axis.starts;
+      Set own = stones;
+      Set free = room;
+      at_least[0] = axis.starts;
+      for (int seen = 1; seen <= length_; ++seen) {
+        at_least[seen] = at_least[seen - 1] & own;
+        for (int n = seen - 1; n > 0; --n) at_least[n] |= at_least[n - 1] & own;
+        open &= free;
+        own = own >> axis.shifts[0];
+        free = free >> axis.shifts[0];
+      }
+      for (int n = 0; n <= length_; ++n) counts[n] += (at_least[n] & open).count();
+    }
+    for (int n = 0; n < length_; ++n) counts[n] -= counts[n + 1];
+    return counts;
+  }
+
  private:
   struct Axis {
     int offset;

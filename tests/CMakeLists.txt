@@ -9,7 +9,8 @@ else()
   target_link_libraries(test_main INTERFACE Catch2::Catch2WithMain)
 endif()
 
-# pierule_tests(FOLDER libraries...) makes one program of the tests in FOLDER.
+# pierule_tests(FOLDER libraries...) makes one program of the tests in FOLDER. Each file is a test
+# of its own, so that CTest can run several at once. TSan runs only the cases tagged [threads].
 function(pierule_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(test_${folder} ${sources})
@@ -18,7 +19,16 @@ function(pierule_tests folder)
   target_compile_definitions(test_${folder} PRIVATE CATCH_CONFIG_FAST_COMPILE)
   # The tests' own code is not hot, and Catch2's macros are slow to optimise.
   target_compile_options(test_${folder} PRIVATE -O0)
-  add_test(NAME ${folder} COMMAND test_${folder})
+  if(PIERULE_SANITIZE STREQUAL thread)
+    set(only [threads])
+  endif()
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} threaded REGEX "\\[threads\\]")
+    if(threaded OR NOT only)
+      cmake_path(GET source STEM stem)
+      add_test(NAME ${folder}/${stem} COMMAND test_${folder} --filenames-as-tags "[#${stem}]${only}")
+    endif()
+  endforeach()
 endfunction()
 
 pierule_tests(core pierule::core)

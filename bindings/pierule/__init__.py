@@ -1,6 +1,7 @@
 """Fast game-playing bots and careful balance studies for abstract board games."""
 
 from pierule import stats
+from pierule._analysis import Analysis
 from pierule._balance.result import Balance
 from pierule._balance.study import balance
 from pierule._bot import Bot, bot
@@ -17,6 +18,7 @@ from pierule._state import State
 from pierule._variant import variant
 
 __all__ = [
+    "Analysis",
     "Balance",
     "Bot",
     "Check",

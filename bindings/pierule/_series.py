@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pierule import _core
-from pierule._bot import Bot, Chooser, Guest
+from pierule._bot import Chooser, seated
 from pierule._progress import Progress
 from pierule._state import Outcome, State
 
@@ -73,7 +73,7 @@ class Series:
         """Hands the games to `sink` in order, a few at a time, for as long as it says True."""
         _core.play(
             start=self.start._position,
-            bots=[b._recipe if isinstance(b, Bot) else Guest(b, self.start) for b in self.bots],
+            bots=[seated(player, self.start) for player in self.bots],
             seed=self.seed,
             paired=self.paired,
             openings=self.openings,

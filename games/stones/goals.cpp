@@ -1,6 +1,7 @@
 // The goals that are not connections.
 
 #include "pierule/core/text.hpp"
+#include "pierule/games/lead.hpp"
 #include "pierule/games/lines.hpp"
 #include "pierule/games/stones/kit.hpp"
 
@@ -25,7 +26,23 @@ class Line final : public Goal<W> {
     return lines_.gaps(own, cells);
   }
 
+  float lead(const Position<W>& position) const override {
+    return promise(position, Colour::Zero) - promise(position, Colour::One);
+  }
+
  private:
+  /// Each place where a line could still be made is worth four times as much for each stone in it.
+  /// The mover's are worth more, and one that lacks a single stone is all but a win.
+  float promise(const Position<W>& position, Colour colour) const {
+    const Set room = this->kit.board.cells() - position.stones[~colour];
+    const auto runs = lines_.open_runs(position.stones[colour], room);
+    const int last = this->kit.recipe.line.value - 1;
+    float sum = 0;
+    for (int stones = 1; stones <= last; ++stones) sum = sum / 4 + static_cast<float>(runs[stones]);
+    if (colour != position.to_move) return sum / 2;
+    return runs[last] > 0 && position.progress.may.place ? sum + 20 : sum;
+  }
+
   Lines<W> lines_;
 };
 
@@ -39,20 +56,56 @@ class Area final : public Goal<W> {
   using Goal<W>::Goal;
 
   Outcome settle(const Position<W>& position) const override {
-    return higher_wins(lead(position), 0.0);
+    return higher_wins(margin(position), 0.0);
   }
 
   void draw(const Position<W>& position, Scene& scene) const override {
     scene.notes.push_back("komi " + number_text(kit.recipe.komi));
-    const double points = lead(position);
+    const double points = margin(position);
     if (position.progress.passes < 2 || points == 0) return;
     scene.notes.push_back(std::string("colour ") + (points > 0 ? '0' : '1') + " leads by " +
                           number_text(std::abs(points)));
   }
 
+  /// Empty cells count for the colour that is nearer, as far as three steps from its stones.
+  float lead(const Position<W>& position) const override {
+    const Adjacency touch = kit.recipe.group_adjacency();
+    Set unclaimed = kit.empty(position.stones);
+    auto points = static_cast<float>(-kit.recipe.komi);
+    for (const Colour colour : both_colours) points += sign(colour) * worth(position, colour);
+    ByColour<Set> fronts = position.stones;
+    for (int step = 0; step < 3; ++step) {
+      for (Set& front : fronts.values) front = kit.board.grow(front, touch) & unclaimed;
+      points += static_cast<float>(fronts[Colour::Zero].count() - fronts[Colour::One].count());
+      unclaimed -= fronts[Colour::Zero] | fronts[Colour::One];
+    }
+    const auto cells = static_cast<float>(kit.board.cells().count());
+    return std::clamp(points, -2 * cells, 2 * cells) / (1 + cells / 6);
+  }
+
  private:
+  /// A stone is worth less than a point of territory, so that filling one's own eyes is a loss; and
+  /// less again if its group is short of liberties.
+  float worth(const Position<W>& position, Colour colour) const {
+    constexpr float safe = 0.9F;
+    Set rest = position.stones[colour];
+    if (!kit.recipe.captures()) return safe * static_cast<float>(rest.count());
+    const Adjacency touch = kit.recipe.group_adjacency();
+    const Set empty = kit.empty(position.stones);
+    const float in_atari = colour == position.to_move ? 0 : -1;
+    float sum = 0;
+    while (rest.any()) {
+      const Set group = kit.board.flood(Set::of(rest.first()), rest, touch);
+      const int liberties = (kit.board.grow(group, touch) & empty).count();
+      const std::array by_liberties{in_atari, in_atari, 0.6F, 0.8F, safe};
+      sum += by_liberties[std::min(liberties, 4)] * static_cast<float>(group.count());
+      rest -= group;
+    }
+    return sum;
+  }
+
   /// Colour 0's. A region that both colours reach counts for both, which comes to the same.
-  double lead(const Position<W>& position) const {
+  double margin(const Position<W>& position) const {
     const Set empty = kit.empty(position.stones);
     const auto reach = [&](Colour colour) {
       const Set& own = position.stones[colour];

@@ -178,6 +178,10 @@ class Goal : public Part<W> {
   /// The outcome when play has run out: after two passed turns, or on a full board.
   virtual Outcome settle(const Position<W>& /*position*/) const { return Outcome::Open; }
 
+  /// How much nearer colour 0 is to the goal than colour 1. A lead of 1 is worth three wins in
+  /// four.
+  virtual float lead(const Position<W>& /*position*/) const { return 0; }
+
   /// A connection goal adds its sides and goals to a colour's network.
   virtual void describe(Colour /*colour*/, Network& /*network*/) const {}
 

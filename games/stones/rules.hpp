@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pierule/games/lead.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/shortcut.hpp"
 #include "pierule/games/stones/wiring.hpp"
@@ -39,7 +40,8 @@ class StoneRules {
             .default_limit = endless ? static_cast<std::uint32_t>(std::max(1000, 10 * cells)) : 0,
             .symmetries = static_cast<int>(symmetries_.size()),
             .remembers = superko(),
-            .threats = sees_threats()};
+            .threats = sees_threats(),
+            .evaluated = recipe.line.value > 0 || recipe.area};
   }
 
   State start(History& history) const {
@@ -105,6 +107,13 @@ class StoneRules {
       }
     }
     return no_move;
+  }
+
+  /// Connections are left to the searchers, which have the network.
+  float evaluate(const State& state) const {
+    float lead = 0;
+    for (const auto& goal : kit_->goals) lead += goal->lead(state);
+    return value_of_lead(lead, 1);
   }
 
   bool network(const State& state, Colour colour, Network& network) const {

@@ -26,8 +26,9 @@ Score clamped(double score, Score least, Score most) {
 
 }  // namespace
 
-Worker::Value Worker::evaluate(const State& state) const {
-  const Score score = has_evaluation_ ? guess(state.evaluate()) : 0;
+Worker::Value Worker::evaluate(int ply) {
+  const State& state = *frames_[ply].state;
+  const Score score = guess(evaluator_->evaluate_after(std::span(line_).first(ply), state));
   return {viewpoint(state) == Colour::Zero ? score : -score, {.guessed = true}};
 }
 
@@ -51,6 +52,7 @@ Worker::Value Worker::descend(int ply, Move move, int depth, Score alpha, Score 
   State& after = *child.state;
   after.assign(before);
   after.play(move);
+  line_[ply] = move;
 
   const bool thrown = before.to_move() == Colour::Chance;
   child.throws = thrown ? parent.throws + 1 : 0;
@@ -74,12 +76,12 @@ Worker::Value Worker::search(int ply, int depth, Score alpha, Score beta) {
   if (alpha >= fastest_win) return {fastest_win};
   if (beta <= -fastest_win) return {-fastest_win};
 
-  if (ply == most_plies) return evaluate(state);
+  if (ply == most_plies) return evaluate(ply);
   if (depth > 0) return search_with_table(ply, depth, alpha, beta);
   if (has_noise_ && depth > -quiescence_depth && state.to_move() != Colour::Chance) {
     return maximise(ply, depth, alpha, beta, no_hint);
   }
-  return evaluate(state);
+  return evaluate(ply);
 }
 
 Worker::Value Worker::search_with_table(int ply, int depth, Score alpha, Score beta) {
@@ -134,7 +136,7 @@ void Worker::queue_moves(int ply, Hint hint, bool only_noisy) {
 Worker::Value Worker::maximise(int ply, int depth, Score alpha, Score beta, Hint hint) {
   Frame& frame = frames_[ply];
   const bool quiescing = depth <= 0;
-  Value best = quiescing ? evaluate(*frame.state) : Value{-infinite};
+  Value best = quiescing ? evaluate(ply) : Value{-infinite};
   if (best.score >= beta) return best;
 
   const Score enough = std::min(beta, win - ply - 1);

@@ -6,19 +6,21 @@
 #include "pierule/search/parallel.hpp"
 
 namespace pierule::alphabeta {
-namespace {
 
 Limits read_limits(Options& options) {
   Limits limits;
   limits.depth = options.optional_integer("depth", std::nullopt, 1, most_depth,
                                           "Moves to look ahead, not counting throws.");
   limits.seconds = read_time(options);
-  // No one depth suits both tic-tac-toe, which is lost at depth 4, and Go.
-  const bool bounded = limits.depth || limits.seconds;
-  const auto usual_nodes = bounded ? std::nullopt : std::optional<std::int64_t>(100'000);
-  limits.nodes = options.optional_integer("nodes", usual_nodes, 1, 1'000'000'000'000,
+  limits.nodes = options.optional_integer("nodes", std::nullopt, 1, 1'000'000'000'000,
                                           "Positions to visit for each move.");
-  if (!bounded && !limits.nodes) options.refuse("depth, time and nodes cannot all be none");
+  // No one depth suits both tic-tac-toe and Go, and no one number of nodes suits all evaluators.
+  const bool bounded = limits.depth || limits.seconds || limits.nodes;
+  limits.effort = options.optional_number(
+      "effort", bounded ? std::nullopt : std::optional(1.0), 1e-3, 1e6,
+      "Hundreds of thousands of nodes, or fewer if the evaluator is costly.");
+  if (!bounded && !limits.effort)
+    options.refuse("depth, time, nodes and effort cannot all be none");
   limits.threads =
       options.integer("threads", limits.threads, 0, 256, "Threads that search; 0 is all cores.");
   limits.megabytes = options.integer("memory", limits.megabytes, 1, 65536,
@@ -26,10 +28,10 @@ Limits read_limits(Options& options) {
   return limits;
 }
 
-}  // namespace
-
-Searcher::Searcher(const Limits& limits)
-    : limits_(limits), table_(static_cast<std::size_t>(limits.megabytes) << 20) {}
+Searcher::Searcher(const Limits& limits, EvaluatorMaker make_evaluator)
+    : limits_(limits),
+      make_evaluator_(std::move(make_evaluator)),
+      table_(static_cast<std::size_t>(limits.megabytes) << 20) {}
 
 Move Searcher::choose(const State& state, std::uint64_t seed, const std::stop_token& stop) {
   take_up(state);
@@ -45,13 +47,42 @@ const Result& Searcher::search(const State& state, std::uint64_t seed,
   return result_;
 }
 
+Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) {
+  take_up(state);
+  run(state, seed, stop, full_depth(), true);
+  Analysis analysis{
+      .moves = {}, .line = result_.variation, .nodes = result_.nodes, .depth = result_.depth};
+  for (const auto [move, score, proven] : result_.moves) {
+    analysis.moves.push_back(
+        {.move = move, .score = (1 + expected_result(score)) / 2, .proven = proven});
+  }
+  if (analysis.moves.empty()) analysis.moves.push_back({result_.move});
+  state.moves(moves_);
+  for (const Move move : moves_) {
+    if (std::ranges::count(analysis.moves, move, &Analysis::Candidate::move) == 0) {
+      analysis.moves.push_back({move});
+    }
+  }
+  return analysis;
+}
+
+std::int64_t Searcher::node_budget() const {
+  constexpr double microseconds = 500'000;
+  constexpr double for_a_node = 5;
+  const std::int64_t most = limits_.nodes.value_or(std::numeric_limits<std::int64_t>::max());
+  if (!limits_.effort) return most;
+  const double nodes =
+      *limits_.effort * microseconds / (for_a_node + workers_[0].evaluator().cost());
+  return std::clamp<std::int64_t>(static_cast<std::int64_t>(nodes), 1, most);
+}
+
 void Searcher::take_up(const State& state) {
   const Game& game = state.game();
   if (workers_.empty() || game.serial() != game_serial_) {
     std::vector<Worker> workers;
     const int threads = thread_count(limits_.threads, game.traits());
     workers.reserve(threads);
-    for (int i = 0; i < threads; ++i) workers.emplace_back(game);
+    for (int i = 0; i < threads; ++i) workers.emplace_back(game, make_evaluator_(game));
     moves_ = game.move_list();
     workers_ = std::move(workers);
     game_serial_ = game.serial();
@@ -65,22 +96,24 @@ void Searcher::take_up(const State& state) {
   last_root_ = state.moves_played();
 }
 
-void Searcher::run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth) {
-  Job job{state, table_, Deadline(limits_.seconds, stop), depth,
-          limits_.nodes.value_or(std::numeric_limits<std::int64_t>::max())};
+void Searcher::run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth,
+                   bool each_move) {
+  Job job{state, table_, Deadline(limits_.seconds, stop), depth, each_move, node_budget()};
   run_workers(static_cast<int>(workers_.size()), [&](int i) {
     try {
-      workers_[i].run(job, derive_seed(seed, i), i % 2);
+      workers_[i].run(job, derive_seed(seed, i));
     } catch (...) {
       job.done = true;
       throw;
     }
   });
 
-  // A proof first, then depth; and of two proven wins the faster.
+  // A proof first, and of two proven wins the faster; then depth; then the better move at that
+  // depth.
   const auto merit = [](const Worker& worker) {
     const Result& result = worker.result();
-    return std::tuple(result.proven, result.proven ? result.score : 0, result.depth);
+    return std::tuple(result.proven, result.proven ? result.score : 0, result.depth, result.begun,
+                      result.score);
   };
   result_ = std::ranges::max_element(workers_, {}, merit)->result();
   result_.nodes = 0;
@@ -90,7 +123,10 @@ void Searcher::run(const State& state, std::uint64_t seed, const std::stop_token
 BotEntry alphabeta_entry() {
   return {"alphabeta", "Alpha-beta search with iterative deepening, and expectimax for dice.",
           [](Options& options) -> BotMaker {
-            return [limits = read_limits(options)] { return std::make_unique<Searcher>(limits); };
+            const Limits limits = read_limits(options);
+            return [limits, evaluator = read_evaluator(options)] {
+              return std::make_unique<Searcher>(limits, evaluator);
+            };
           }};
 }
 

@@ -14,18 +14,24 @@ struct Limits {
   std::optional<std::int64_t> depth = {};  ///< At most `most_depth`.
   std::optional<std::int64_t> nodes = {};  ///< Of all threads together.
   std::optional<double> seconds = {};
+  /// As many nodes as take half a second at most, by the evaluator's `cost`, times this.
+  std::optional<double> effort = {};
   int threads = 1;  ///< 0 is all cores.
   int megabytes = 16;
 };
+
+Limits read_limits(Options& options);
 
 /// Alpha-beta search as a bot. Several threads search the same root and help each other through the
 /// table alone (Lazy SMP). A single thread is the calling one.
 class Searcher final : public Bot {
  public:
-  explicit Searcher(const Limits& limits);
+  explicit Searcher(const Limits& limits, EvaluatorMaker make_evaluator = best_evaluator);
 
   /// Like `search`, but it spends only one iteration on a forced move.
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
+  /// Searches every move with a full window, so it gets less deep on the same budget.
+  Analysis analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
   void reset() override { last_root_ = no_limit; }
 
   /// A colour must be to move. The table is kept for as long as each state is further into the game
@@ -36,10 +42,13 @@ class Searcher final : public Bot {
 
  private:
   void take_up(const State& state);
-  void run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth);
+  void run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth,
+           bool each_move = false);
+  std::int64_t node_budget() const;
   int full_depth() const { return static_cast<int>(limits_.depth.value_or(most_depth)); }
 
   Limits limits_;
+  EvaluatorMaker make_evaluator_;
   Table table_;
   Result result_;
   std::uint32_t last_root_ = no_limit;  ///< Its `moves_played`.

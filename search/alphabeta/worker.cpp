@@ -2,8 +2,8 @@
 
 namespace pierule::alphabeta {
 
-Worker::Worker(const Game& game)
-    : has_evaluation_(game.has_evaluation()),
+Worker::Worker(const Game& game, std::unique_ptr<Evaluator> evaluator)
+    : evaluator_(std::move(evaluator)),
       has_noise_(game.has_noise()),
       ordering_(game.traits().move_space) {
   const int branching = game.traits().max_branching;
@@ -18,15 +18,12 @@ void Worker::add_frame() {
   frames_.back().variation.reserve(most_plies);
 }
 
-void Worker::run(Job& job, std::uint64_t seed, int lead) {
+void Worker::run(Job& job, std::uint64_t seed) {
   prepare(job, seed);
-  while (!job.done) {
-    const int depth = std::min(std::max(result_.depth, job.deepest.load()) + 1 + lead, job.depth);
-    const bool last = iterate(depth) || depth == job.depth;
+  for (int depth = 1; !job.done; ++depth) {
+    const bool settled = job.each_move ? score_each_move(depth) : iterate(depth);
     if (halted_) return;
-    if (last) job.done = true;
-    // A race can only leave this too low, which costs a thread one easy iteration.
-    if (depth > job.deepest) job.deepest = depth;
+    if (settled || depth == job.depth) job.done = true;
   }
 }
 
@@ -64,6 +61,7 @@ bool Worker::iterate(int depth) {
     extend_variation(0, *move);
     result_.move = *move;
     result_.score = best;
+    result_.begun = depth;
     result_.proven = best > best_guess;
     result_.variation = root.variation;
     std::rotate(root.moves.begin(), move, move + 1);
@@ -72,6 +70,37 @@ bool Worker::iterate(int depth) {
   result_.proven = !basis.guessed || is_certain(best);
   // The table and noisy moves can show a win beyond the depth while a faster one is still unseen.
   return !basis.guessed || (is_certain(best) && distance(best) <= depth);
+}
+
+/// Like `iterate`, with a full window for every move. Scores of different depths do not compare, so
+/// an unfinished iteration is dropped, unless it is the first.
+bool Worker::score_each_move(int depth) {
+  Frame& root = frames_[0];
+  std::vector<Scored> scored;
+  bool settled = true;
+  for (const Move move : root.moves) {
+    const Value value = try_move(0, move, depth, -infinite, infinite, false);
+    if (halted_) break;
+    const bool guessed = value.basis.guessed;
+    settled = settled && (!guessed || (is_certain(value.score) && distance(value.score) <= depth));
+    const auto place =
+        std::ranges::upper_bound(scored, value.score, std::greater(), &Scored::score);
+    if (place == scored.begin()) extend_variation(0, move);
+    scored.insert(place, {move, value.score, !guessed || is_certain(value.score)});
+  }
+  if (scored.empty() || (halted_ && depth > 1)) return false;
+
+  result_.move = scored[0].move;
+  result_.score = scored[0].score;
+  result_.begun = depth;
+  result_.variation = root.variation;
+  result_.moves = std::move(scored);
+  if (halted_) return false;
+  result_.depth = depth;
+  result_.proven = settled;
+  Move* const best = std::ranges::find(root.moves, result_.move);
+  std::rotate(root.moves.begin(), best, best + 1);
+  return settled;
 }
 
 /// Returns whether the search may go on to one more node.

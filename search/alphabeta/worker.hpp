@@ -7,8 +7,16 @@
 
 #include "pierule/search/alphabeta/ordering.hpp"
 #include "pierule/search/budget.hpp"
+#include "pierule/search/evaluation.hpp"
 
 namespace pierule::alphabeta {
+
+/// A move of the root with its exact score.
+struct Scored {
+  Move move;
+  Score score;
+  bool proven;
+};
 
 /// What a search found. If it was cut short, the move, the score and the variation may come from
 /// the unfinished iteration after `depth`.
@@ -16,9 +24,11 @@ struct Result {
   Move move = no_move;
   Score score = 0;      ///< For the player to move.
   int depth = 0;        ///< Of the last finished iteration. Throws use up none.
+  int begun = 0;        ///< The depth of the iteration that the move comes from.
   bool proven = false;  ///< Whether the score is that of perfect play.
   std::int64_t nodes = 0;
   std::vector<Move> variation = {};  ///< Best play from `move` on, as far as the first throw.
+  std::vector<Scored> moves = {};    ///< With `each_move`, as of `depth`; the best comes first.
 };
 
 /// What the threads of one search share.
@@ -27,21 +37,22 @@ struct Job {
   Table& table;
   Deadline deadline;
   int depth;
+  bool each_move;  ///< Whether every move of the root is to get an exact score.
   std::atomic<std::int64_t> nodes_left;
-  std::atomic<int> deepest = 0;  ///< The deepest iteration that any thread has finished.
-  std::atomic<bool> done = false;
+  alignas(64) std::atomic<bool> done = false;
 };
 
 /// One thread's share of a search, with the memory that it needs for one game. No two share a cache
 /// line.
 class alignas(64) Worker {
  public:
-  explicit Worker(const Game& game);
+  Worker(const Game& game, std::unique_ptr<Evaluator> evaluator);
 
-  /// Deepens until the job is done or its budget spent. With `lead`, it keeps that many iterations
-  /// ahead of the others, and so fills the table for them.
-  void run(Job& job, std::uint64_t seed, int lead);
+  /// Deepens until the job is done or its budget spent. The seed orders the moves of the root, so
+  /// threads begin with different ones, and each finds the others' results in the table.
+  void run(Job& job, std::uint64_t seed);
   const Result& result() const { return result_; }
+  const Evaluator& evaluator() const { return *evaluator_; }
 
  private:
   /// What a score rests on.
@@ -78,6 +89,7 @@ class alignas(64) Worker {
   // worker.cpp: the root, the budget and the frames.
   void prepare(Job& job, std::uint64_t seed);
   bool iterate(int depth);
+  bool score_each_move(int depth);
   bool count_node();
   void add_frame();
   void extend_variation(int ply, Move move);
@@ -90,12 +102,13 @@ class alignas(64) Worker {
   Value maximise(int ply, int depth, Score alpha, Score beta, Hint hint);
   Value average(int ply, int depth, Score alpha, Score beta);
   void queue_moves(int ply, Hint hint, bool only_noisy);
-  Value evaluate(const State& state) const;
+  Value evaluate(int ply);
 
-  bool has_evaluation_;
+  std::unique_ptr<Evaluator> evaluator_;
   bool has_noise_;
   Ordering ordering_;
-  std::vector<Frame> frames_;  ///< Added as plies are first reached. They never move.
+  std::vector<Frame> frames_;            ///< Added as plies are first reached. They never move.
+  std::array<Move, most_plies> line_{};  ///< The moves from the root to the node in hand.
 
   Job* job_ = nullptr;
   Deadline deadline_{std::nullopt, {}};

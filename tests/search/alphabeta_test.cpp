@@ -47,6 +47,18 @@ void check_solves(const Shape& shape, const std::string& conventions, int thread
   }
 }
 
+void check_solves_all(int threads) {
+  for (const double dice : {0.0, 0.3}) {
+    CAPTURE(dice);
+    for (const char* conventions : {"", "swap=true", "misere=true, swap=true", "max_moves=5"}) {
+      check_solves({.depth = 7, .width = 6, .dice = dice, .noise = 0.2, .evaluated = true},
+                   conventions, threads);
+    }
+    check_solves({.width = 3, .dice = dice, .leaps = 0.4, .returns = 0.25},
+                 "max_moves=8, swap=true", threads);
+  }
+}
+
 /// The same game without transpositions, through which a search may see beyond its depth.
 Tree unfolded(const Tree& tree, int node = 0) {
   Tree copy{tree[node]};
@@ -124,19 +136,34 @@ GamePtr game_of(const Tree& tree) {
 
 }  // namespace
 
-TEST_CASE("alphabeta solves random trees") {
-  const int threads = GENERATE(1, 2);
-  const double dice = GENERATE(0.0, 0.3);
-  CAPTURE(dice);
-  for (const char* conventions : {"", "swap=true", "misere=true, swap=true", "max_moves=5"}) {
-    check_solves({.depth = 7, .width = 6, .dice = dice, .noise = 0.2, .evaluated = true},
-                 conventions, threads);
+TEST_CASE("alphabeta solves random trees") { check_solves_all(1); }
+
+TEST_CASE("alphabeta solves random trees on two threads", "[threads]") { check_solves_all(2); }
+
+TEST_CASE("alphabeta's analysis has the oracle's score for each move", "[threads]") {
+  const int depth = GENERATE(2, to_the_end);
+  Searcher searcher({.depth = std::min(depth, most_depth), .threads = GENERATE(1, 2)});
+  for (int seed = 0; seed < 40; ++seed) {
+    CAPTURE(depth, seed);
+    const GamePtr game =
+        tree_game(unfolded(random_tree(seed, {.depth = 6, .dice = 0.3, .evaluated = true})),
+                  depth == to_the_end ? "swap=true" : "");
+    const auto state = game->start();
+    if (state->over() || state->to_move() == Colour::Chance) continue;
+    const Analysis analysis = searcher.analyse(*state, seed, {});
+    REQUIRE(analysis.moves.size() == state->perft(1, {}));
+    REQUIRE(analysis.line.at(0) == analysis.moves[0].move);
+    const double best = expectimax(*state, state->player(), depth);
+    for (const Analysis::Candidate& candidate : analysis.moves) {
+      const double value = best - regret(*state, candidate.move, depth);
+      REQUIRE(2 * candidate.score.value_or(-1) - 1 == Approx(value).margin(tolerance));
+      REQUIRE(candidate.score <= analysis.moves[0].score);
+      if (depth == to_the_end) REQUIRE(candidate.proven);
+    }
   }
-  check_solves({.width = 3, .dice = dice, .leaps = 0.4, .returns = 0.25}, "max_moves=8, swap=true",
-               threads);
 }
 
-TEST_CASE("alphabeta agrees with the oracle at a limited depth") {
+TEST_CASE("alphabeta agrees with the oracle at a limited depth", "[threads]") {
   const int depth = GENERATE(1, 2, 3, 5);
   const int threads = GENERATE(1, 2);
   const double noise = GENERATE(0.0, 0.4);
@@ -240,8 +267,8 @@ TEST_CASE("alphabeta after a reset plays like a new bot") {
   }
 }
 
-TEST_CASE("alphabeta keeps to its budget and heeds a stop") {
-  const GamePtr game = load_game("hex");
+TEST_CASE("alphabeta keeps to its budget and heeds a stop", "[threads]") {
+  const GamePtr game = load_game("gomoku(size=9)");
   const auto state = game->start();
   for (const int threads : {1, 2}) {
     for (const int nodes : {1, 5000}) {
@@ -259,7 +286,7 @@ TEST_CASE("alphabeta keeps to its budget and heeds a stop") {
   }
 }
 
-TEST_CASE("alphabeta passes on a game's exception and recovers") {
+TEST_CASE("alphabeta passes on a game's exception and recovers", "[threads]") {
   const Tree tree = random_tree(1, {.ends = 0});
   Searcher searcher({.threads = GENERATE(1, 2)});
   CHECK_THROWS_WITH(searcher.search(*game_of<FailingRules>(tree)->start(), 0), "no evaluation");
@@ -283,8 +310,9 @@ TEST_CASE("the transposition table forgets at every clear, however many there ar
 }
 
 TEST_CASE("alphabeta refuses bad options") {
-  for (const std::string option : {"depth=0", "depth=201", "nodes=0", "nodes=none", "time=-1",
-                                   "threads=-1", "memory=0", "sims=10"}) {
+  for (const std::string option :
+       {"depth=0", "depth=201", "nodes=0", "effort=none", "evaluator=magic", "time=-1",
+        "threads=-1", "memory=0", "sims=10"}) {
     testing::check_refused([&] { load_bot("alphabeta(" + option + ")"); },
                            option.substr(0, option.find('=')));
   }

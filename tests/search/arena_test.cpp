@@ -54,7 +54,7 @@ Counts counts_of(const Tally& tally) {
 
 }  // namespace
 
-TEST_CASE("a seed gives the same games on 1 and 4 threads, and in pieces") {
+TEST_CASE("a seed gives the same games on 1 and 4 threads, and in pieces", "[threads]") {
   const std::string spec = GENERATE("hex(size=5, swap=true)", "sesqui(size=4)", "ur(pieces=2)");
   CAPTURE(spec);
   const Position position(spec);
@@ -72,7 +72,7 @@ TEST_CASE("a seed gives the same games on 1 and 4 threads, and in pieces") {
   CHECK(moves_of(play_games(series, 0, 12, {})) != whole);
 }
 
-TEST_CASE("playouts and perft do not depend on the threads") {
+TEST_CASE("playouts and perft do not depend on the threads", "[threads]") {
   const Position position("gomoku(size=3, line=3)");
   std::atomic<std::uint64_t> done = 0;
   const Counts counts = counts_of(playouts(*position.state, 5000, 1, {}));
@@ -160,7 +160,7 @@ TEST_CASE("a game stopped by the move limit is not a draw") {
   CHECK(play_games(series_of(*drawn.state), 0, 1, {})[0].outcome == Outcome::Draw);
 }
 
-TEST_CASE("a stop keeps the finished games, and counts no others") {
+TEST_CASE("a stop keeps the finished games, and counts no others", "[threads]") {
   const Position position("gomoku(size=3, line=4)");
   std::stop_source source;
   std::atomic<int> moves = 0;
@@ -180,7 +180,7 @@ TEST_CASE("a stop keeps the finished games, and counts no others") {
   CHECK(std::cmp_equal(done.load(), finished));
 }
 
-TEST_CASE("a stop from another thread ends work that would take years") {
+TEST_CASE("a stop from another thread ends work that would take years", "[threads]") {
   const Position position("hex");
   std::stop_source source;
   std::atomic<std::uint64_t> done = 0;
@@ -203,7 +203,7 @@ TEST_CASE("a stop from another thread ends work that would take years") {
   }
 }
 
-TEST_CASE("an exception in a bot stops the others and reaches the caller") {
+TEST_CASE("an exception in a bot stops the others and reaches the caller", "[threads]") {
   const Position position("hex");
   const int threads = GENERATE(1, 4);
   std::atomic<int> calls = 0;
@@ -217,7 +217,7 @@ TEST_CASE("an exception in a bot stops the others and reaches the caller") {
   CHECK(calls == threads);
 }
 
-TEST_CASE("each worker has a thread, and a lone one has the caller's") {
+TEST_CASE("each worker has a thread, and a lone one has the caller's", "[threads]") {
   std::vector<std::thread::id> ids(4);
   std::latch together(4);
   run_workers(4, [&](int worker) {
