@@ -71,6 +71,20 @@ class StateAdapter final : public State {
     play_random(random, no_limit, trace);
   }
 
+  bool playouts([[maybe_unused]] Random& random, [[maybe_unused]] int count,
+                [[maybe_unused]] Outcomes& tally) const override {
+    if constexpr (HasPlayouts<R>) {
+      Outcomes found{};
+      if (over() || may_swap() || !rules_->playouts(position_, random, moves_left(), count, found)) {
+        return false;
+      }
+      if (referee_.misere()) std::swap(found[index(Outcome::ZeroWins)], found[index(Outcome::OneWins)]);
+      for (std::size_t i = 0; i < tally.size(); ++i) tally[i] += found[i];
+      return true;
+    }
+    return false;
+  }
+
   std::uint64_t perft(int depth, const std::stop_token& stop) const override {
     if (depth == 0) return 1;
     Perft walk{std::vector(depth, game().move_list()), history_, stop};

@@ -68,6 +68,10 @@ class State {
   /// `winner` and `holder` mean anything, until the next `assign`.
   virtual void playout(Random& random, Trace* trace) = 0;
 
+  /// Adds the outcomes of `count` playouts to `tally`, if the game can play several at once from
+  /// here. Otherwise it says false. No player swaps in them.
+  virtual bool playouts(Random& random, int count, Outcomes& tally) const = 0;
+
   /// The number of sequences of exactly `depth` moves. Meaningless once `stop` is requested.
   virtual std::uint64_t perft(int depth, const std::stop_token& stop) const = 0;
 

@@ -25,6 +25,8 @@ struct Traits {
   bool remembers = false;  ///< Whether the history can change the moves or the outcome.
   bool threats = false;    ///< Whether `urgent_move` has anything to look for.
   bool evaluated = true;   ///< False if these options leave `evaluate` nothing to say.
+  bool trusted = true;     ///< Whether `evaluate` says more of a position than a playout does.
+  bool ordered = false;    ///< Whether a move played later says little of the same move now.
   bool hosted = false;     ///< Whether an interpreter runs them, on the calling thread alone.
 };
 
@@ -97,6 +99,13 @@ template <class R>
 concept HasPlayout = requires(const R& rules, const typename R::State& state, Random& random,
                               std::uint32_t moves_left, Trace* trace) {
   { rules.playout(state, random, moves_left, trace) } -> std::same_as<Outcome>;
+};
+
+/// Adds the outcomes of `count` such playouts to `tally`, several boards at a time; or says false.
+template <class R>
+concept HasPlayouts = requires(const R& rules, const typename R::State& state, Random& random,
+                               std::uint32_t moves_left, int count, Outcomes& tally) {
+  { rules.playouts(state, random, moves_left, count, tally) } -> std::same_as<bool>;
 };
 
 /// A guess at colour 0's result, strictly between -1 and 1.

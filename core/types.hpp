@@ -46,6 +46,10 @@ using ByPlayer = BySide<Player, T>;
 /// How a game stands, by colour. Rules never say `Capped`: that is the move limit's word.
 enum class Outcome : std::uint8_t { Open, ZeroWins, OneWins, Draw, Capped };
 
+/// How many games ended in each way.
+using Outcomes = std::array<std::uint64_t, 5>;
+constexpr std::size_t index(Outcome outcome) { return static_cast<std::size_t>(outcome); }
+
 constexpr Outcome win_for(Colour colour) {
   return colour == Colour::Zero ? Outcome::ZeroWins : Outcome::OneWins;
 }

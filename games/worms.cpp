@@ -51,7 +51,8 @@ class Worm {
   Traits traits() const {
     return {.move_space = static_cast<Move>(steps_.size()),
             .max_branching = 16,
-            .symmetries = static_cast<int>(symmetries_.size())};
+            .symmetries = static_cast<int>(symmetries_.size()),
+.ordered = true};
   }
 
   State start() const {

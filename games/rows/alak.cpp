@@ -38,7 +38,8 @@ class RowCaptures {
     return {.move_space = static_cast<Move>(row_.length()),
             .max_branching = row_.length(),
             .default_limit = 1000,
-            .symmetries = symmetries};
+            .symmetries = symmetries,
+.trusted = false};
   }
 
   Scene draw(const State& state) const {

@@ -3,16 +3,6 @@
 namespace pierule::mcts {
 namespace {
 
-/// Whether random play goes on for so long that its result says little about where it began.
-bool wanders(const Game& game) {
-  constexpr std::uint32_t long_game = 150;
-  if (game.traits().default_limit > 0) return true;
-  Random random(0);
-  const std::unique_ptr<State> state = game.start();
-  state->play_random(random, long_game, nullptr);
-  return !state->over();
-}
-
 Method named_method(const Game& game, const Preferences& chosen, const Tuning& tuning) {
   const Registries& all = registries();
   return {.selection = all.selections.find(chosen.selection).make(game, tuning),
@@ -27,13 +17,13 @@ Method textbook_method(const Game& game, double c) {
 }
 
 Method best_method(const Game& game, const Preferences& preferences) {
-  const bool dice = game.traits().dice;
-  const bool judged = preferences.evaluator || (game.has_evaluation() && !dice && wanders(game));
+  const Traits& traits = game.traits();
+  const bool judged = preferences.evaluator || (game.has_evaluation() && traits.trusted);
   const std::uint32_t cutoff = preferences.cutoff.value_or(judged ? 0 : no_limit);
 
   Preferences chosen = preferences;
   if (chosen.selection == Preferences::automatic) {
-    chosen.selection = dice || cutoff == 0 ? "ucb1" : "grave";
+    chosen.selection = traits.dice || traits.ordered || cutoff == 0 ? "ucb1" : "grave";
   }
   if (chosen.playout == Preferences::automatic) {
     chosen.playout = sees_threats(game) ? "sharp" : "random";

@@ -111,8 +111,8 @@ Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::st
     candidate.proven = root.proven_winner(i) != Player::Nobody;
   }
   std::swap(analysis.moves.front(), analysis.moves[best_child(root)]);
-  std::stable_sort(analysis.moves.begin() + 1, analysis.moves.end(),
-                   [](const auto& a, const auto& b) { return a.visits > b.visits; });
+  std::sort(analysis.moves.begin() + 1, analysis.moves.end(),
+                   [](const auto& a, const auto& b) { return std::pair(b.visits, a.move) < std::pair(a.visits, b.move); });
 
   for (const Children* children = &root;;) {
     const int best = best_child(*children);

@@ -202,7 +202,8 @@ Harvest Simulator::finish(State& state, Player proven) {
 void Simulator::back_up(Children& children, const Booking& booking, Harvest& harvest) {
   const int child = booking.child;
   const Colour colour = children.colour;
-  if (rave_ && colour != Colour::Chance && !(children.swap_first && child == 0)) {
+  const bool swaps = children.swap_first && child == 0;
+  if (rave_ && colour != Colour::Chance && !swaps) {
     trace_.add_earlier(colour, children.moves()[child]);
   }
 
