@@ -75,10 +75,12 @@ class StateAdapter final : public State {
                 [[maybe_unused]] Outcomes& tally) const override {
     if constexpr (HasPlayouts<R>) {
       Outcomes found{};
-      if (over() || may_swap() || !rules_->playouts(position_, random, moves_left(), count, found)) {
+      if (over() || may_swap() ||
+          !rules_->playouts(position_, random, moves_left(), count, found)) {
         return false;
       }
-      if (referee_.misere()) std::swap(found[index(Outcome::ZeroWins)], found[index(Outcome::OneWins)]);
+      if (referee_.misere())
+        std::swap(found[index(Outcome::ZeroWins)], found[index(Outcome::OneWins)]);
       for (std::size_t i = 0; i < tally.size(); ++i) tally[i] += found[i];
       return true;
     }

@@ -43,7 +43,10 @@ class PrimePickings {
   explicit PrimePickings(int numbers) : numbers_(numbers) {}
 
   Traits traits() const {
-    return {.move_space = move_of(lists, 1), .max_branching = lists * numbers_, .symmetries = 6, .trusted = false};
+    return {.move_space = move_of(lists, 1),
+            .max_branching = lists * numbers_,
+            .symmetries = 6,
+            .trusted = false};
   }
 
   State start() const {

@@ -52,7 +52,7 @@ class Worm {
     return {.move_space = static_cast<Move>(steps_.size()),
             .max_branching = 16,
             .symmetries = static_cast<int>(symmetries_.size()),
-.ordered = true};
+            .ordered = true};
   }
 
   State start() const {

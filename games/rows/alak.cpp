@@ -39,7 +39,7 @@ class RowCaptures {
             .max_branching = row_.length(),
             .default_limit = 1000,
             .symmetries = symmetries,
-.trusted = false};
+            .trusted = false};
   }
 
   Scene draw(const State& state) const {

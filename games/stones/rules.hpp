@@ -41,7 +41,8 @@ class StoneRules {
             .symmetries = static_cast<int>(symmetries_.size()),
             .remembers = superko(),
             .threats = sees_threats(),
-            .evaluated = recipe.line.value > 0 || recipe.area};
+            .evaluated = recipe.line.value > 0 || recipe.area,
+            .trusted = false};
   }
 
   State start(History& history) const {

@@ -111,8 +111,9 @@ Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::st
     candidate.proven = root.proven_winner(i) != Player::Nobody;
   }
   std::swap(analysis.moves.front(), analysis.moves[best_child(root)]);
-  std::sort(analysis.moves.begin() + 1, analysis.moves.end(),
-                   [](const auto& a, const auto& b) { return std::pair(b.visits, a.move) < std::pair(a.visits, b.move); });
+  std::sort(analysis.moves.begin() + 1, analysis.moves.end(), [](const auto& a, const auto& b) {
+    return std::pair(b.visits, a.move) < std::pair(a.visits, b.move);
+  });
 
   for (const Children* children = &root;;) {
     const int best = best_child(*children);
