@@ -6,6 +6,7 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <exception>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -61,6 +62,35 @@ class Team {
   std::exception_ptr failure_;
 };
 
+/// Borrows an arena that nobody else is using. Making one for each search would cost milliseconds.
+class Loan {
+ public:
+  explicit Loan(int workers) {
+    const std::scoped_lock lock(mutex);
+    arena_ = idle().extract(workers);
+    if (arena_.empty()) arena_ = idle().extract(idle().emplace(workers, workers));
+  }
+
+  ~Loan() {
+    const std::scoped_lock lock(mutex);
+    idle().insert(std::move(arena_));
+  }
+
+  tbb::task_arena* operator->() { return &arena_.mapped(); }
+
+ private:
+  using Arenas = std::multimap<int, tbb::task_arena>;
+
+  /// Never destroyed, since TBB may be gone by the time the program exits.
+  static Arenas& idle() {
+    static auto* arenas = new Arenas;
+    return *arenas;
+  }
+
+  static inline std::mutex mutex;
+  Arenas::node_type arena_;
+};
+
 }  // namespace
 
 void run_workers(int workers, const std::function<void(int)>& work) {
@@ -71,7 +101,7 @@ void run_workers(int workers, const std::function<void(int)>& work) {
     more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, workers);
   }
   Team team(work);
-  tbb::task_arena(workers).execute([&] {
+  Loan(workers)->execute([&] {
     tbb::task_group group;
     for (int i = 1; i < workers; ++i) group.run([&team] { team.work_once(); });
     group.run_and_wait([&team] { team.work_once(); });

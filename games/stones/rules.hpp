@@ -42,7 +42,7 @@ class StoneRules {
             .remembers = superko(),
             .threats = sees_threats(),
             .evaluated = recipe.line.value > 0 || recipe.area,
-            .trusted = false};
+            .trusted = recipe.connect == Connect::None && (!recipe.area || recipe.stones_move())};
   }
 
   State start(History& history) const {

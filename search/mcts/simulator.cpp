@@ -15,6 +15,10 @@ constexpr float rave_prior = 4;
 /// And with this many more at its ancestor's mean, if it inherits.
 constexpr float inherited_prior = 16;
 
+/// The noise in an evaluation. Without it a bot would play the same few games against itself, and
+/// they would say nothing of a game's balance.
+constexpr float jitter = 0.05F;
+
 /// A batch is at most this share of its child's visits, and at most this size.
 constexpr int visits_per_batched_sim = 32;
 constexpr int largest_batch = 64;
@@ -191,12 +195,16 @@ Harvest Simulator::finish(State& state, Player proven) {
     zeros_reward_ = reward_of(state.outcome());
   } else {
     method_.playout->play(state, random_, method_.cutoff, rave_ ? &trace_ : nullptr);
-    zeros_reward_ =
-        state.over() ? reward_of(state.outcome()) : (1 + method_.evaluator->evaluate(state)) / 2;
+    zeros_reward_ = state.over() ? reward_of(state.outcome()) : judge(state);
     method_.playout->learn(zeros_reward_);
   }
   // Who holds colour 0 is known only now, since the playout may have swapped.
   return {1, state.swapped() ? 1 - zeros_reward_ : zeros_reward_, proven};
+}
+
+float Simulator::judge(const State& state) {
+  const float noise = jitter * static_cast<float>(2 * random_.fraction() - 1);
+  return (1 + (1 - jitter) * method_.evaluator->evaluate(state) + noise) / 2;
 }
 
 void Simulator::back_up(Children& children, const Booking& booking, Harvest& harvest) {

@@ -58,6 +58,7 @@ class alignas(64) Simulator {
   Harvest follow(Children& children, const Booking& booking, State& state);
   Booking book(Children& children, const State& state, int quota);
   Harvest finish(State& state, Player proven);
+  float judge(const State& state);
   void back_up(Children& children, const Booking& booking, Harvest& harvest);
   void inherit(Children& children);
 
