@@ -1,5 +1,6 @@
 #include "bindings/handles.hpp"
 #include "pierule/core/error.hpp"
+#include "pierule/core/simd.hpp"
 
 using namespace pierule;
 using namespace pierule::python;
@@ -29,6 +30,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("suggest", [](const std::string& word, const std::vector<std::string>& names) {
     return suggest(word, names);
   });
+  module.def("isa", [] { return simd::name(simd::active()); });
   module.def("derive_seed",
              [](std::uint64_t seed, std::uint64_t key) { return derive_seed(seed, key); });
 

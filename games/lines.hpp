@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <vector>
 
 #include "pierule/core/board.hpp"
+#include "pierule/games/lanes.hpp"
 
 namespace pierule {
 
@@ -17,31 +19,46 @@ class Lines {
   static constexpr int longest = 21;
 
   Lines(const Board<W>& board, int length) : length_(length) {
+    int longest_step = 1;
     for (const Direction direction : axes(board.grid().adjacency())) {
-      const int offset = board.offset(direction);
-      Axis axis{offset};
+      Axis axis{board.offset(direction)};
       for (const Cell cell : board.cells()) {
         if (board.grid().step(cell, direction, length - 1) != no_cell) axis.starts.add(cell);
       }
       if (axis.starts.none()) continue;
-      // Each shift doubles the length of the runs that are left, as far as one shift can go.
-      for (int run = 1; run < length;) {
-        const int more = std::min({run, length - run, 63 / offset});
-        axis.shifts[axis.shift_count++] = static_cast<std::uint8_t>(more * offset);
-        run += more;
-      }
+      for (int i = 0; i < W; ++i) starts_[i][axes_.size()] = axis.starts.words[i];
+      longest_step = std::max(longest_step, axis.offset);
       axes_.push_back(axis);
+    }
+    // Each shift doubles the length of the runs that are left, as far as one shift can go.
+    for (int run = 1; run < length;) {
+      const int more = std::min({run, length - run, 63 / longest_step});
+      shifts_.push_back({1, 1, 1, 1});
+      for (std::size_t i = 0; i < axes_.size(); ++i) shifts_.back()[i] = more * axes_[i].offset;
+      run += more;
     }
   }
 
+  /// Each axis has a lane of a vector.
   bool in(const Set& stones) const {
-    Set found;
-    for (const Axis& axis : axes_) {
-      Set runs = stones;
-      for (int i = 0; i < axis.shift_count; ++i) runs &= runs >> axis.shifts[i];
-      found |= runs & axis.starts;
-    }
-    return found.any();
+    return simd::run([&]<int Widest>() {
+      constexpr int lanes = std::min(Widest, most_axes);
+      using Boards = Lanes<W, lanes>;
+      simd::Words<lanes> found{};
+      for (int first = 0; first < most_axes; first += lanes) {
+        Boards runs = Boards::all(stones);
+        simd::Words<lanes> words;
+        for (const ByAxis& shifts : shifts_) {
+          std::memcpy(&words, &shifts[first], sizeof(words));
+          runs = runs & runs >> words;
+        }
+        Boards::each([&](int i) {
+          std::memcpy(&words, &starts_[i][first], sizeof(words));
+          found |= runs.words[i] & words;
+        });
+      }
+      return any_lane<lanes>(found);
+    });
   }
 
   /// Those of the `free` cells that would complete a line of `stones`.
@@ -78,8 +95,8 @@ class Lines {
         at_least[seen] = at_least[seen - 1] & own;
         for (int n = seen - 1; n > 0; --n) at_least[n] |= at_least[n - 1] & own;
         open &= free;
-        own = own >> axis.shifts[0];
-        free = free >> axis.shifts[0];
+        own = own >> axis.offset;
+        free = free >> axis.offset;
       }
       for (int n = 0; n <= length_; ++n) counts[n] += (at_least[n] & open).count();
     }
@@ -88,15 +105,18 @@ class Lines {
   }
 
  private:
+  static constexpr int most_axes = 4;
+  using ByAxis = std::array<std::uint64_t, most_axes>;
+
   struct Axis {
     int offset;
     Set starts = {};  ///< Where a line can begin without wrapping round the rim.
-    std::array<std::uint8_t, longest> shifts{};
-    int shift_count = 0;
   };
 
   int length_;
   std::vector<Axis> axes_;
+  std::array<ByAxis, W> starts_{};
+  std::vector<ByAxis> shifts_;
 };
 
 }  // namespace pierule

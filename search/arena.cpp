@@ -167,6 +167,13 @@ Tally playouts(const State& start, std::uint64_t count, std::uint64_t seed, cons
       Random random(derive_seed(seed, PlayoutStream, number));
       const std::uint64_t games = std::min(batch, count - number * batch);
       std::uint64_t played = 0;
+      if (Outcomes ends{}; start.playouts(random, static_cast<int>(games), ends)) {
+        const bool swapped = start.swapped();
+        tally.first_wins += ends[index(swapped ? Outcome::OneWins : Outcome::ZeroWins)];
+        tally.second_wins += ends[index(swapped ? Outcome::ZeroWins : Outcome::OneWins)];
+        tally.draws += ends[index(Outcome::Draw)];
+        played = games;
+      }
       for (; played < games && !stop.stop_requested(); ++played) {
         state->assign(start);
         if (!play_out(*state, random, stop, tally)) break;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "pierule/core/error.hpp"
+#include "pierule/games/stones/fills.hpp"
 #include "pierule/games/stones/junctions.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/shores.hpp"
@@ -130,6 +131,9 @@ class AllSides final : public Connection<W> {
     if (all_fresh && wanted.size() == 2) {
       const auto across = [&](const Set& group) { return group.meets(wanted[1]); };
       return across(this->reach(wanted[0], own, links, across));
+    }
+    if (all_fresh && kit.recipe.connect == Connect::ThreeSides) {
+      return reduce_triangle(own, kit.whole.width()).has(0);
     }
     if (junctions_.empty()) {
       if (this->idle(own, fresh)) return false;

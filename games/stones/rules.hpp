@@ -94,6 +94,11 @@ class StoneRules {
     return shortcut_ ? shortcut_->playout(state, random, moves_left, trace) : Outcome::Open;
   }
 
+  bool playouts(const State& state, Random& random, std::uint32_t moves_left, int count,
+                Outcomes& tally) const {
+    return shortcut_ && shortcut_->playouts(state, random, moves_left, count, tally);
+  }
+
   /// Only drops are looked at, and only lines, since their threats are cheap to find.
   Move urgent_move(const State& state, const History& history) const {
     if (!sees_threats() || !state.progress.may.place) return no_move;

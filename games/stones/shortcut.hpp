@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 
+#include "pierule/games/stones/fills.hpp"
 #include "pierule/games/stones/kit.hpp"
 
 // Shortcuts for games in which every move drops a stone on any empty cell, nothing else happens,
@@ -23,6 +25,29 @@ Bitboard<W> random_subset(const Bitboard<W>& cells, int size, Random& random) {
     kept ^= Bitboard<W>::of(kept.nth(random.below(left--)));
   }
   return heads ^ larger ^ kept;
+}
+
+/// Writes the cells of `set` in rising order, a byte's worth at a time, and may spoil 8 more
+/// places.
+template <int W>
+void list_cells(const Bitboard<W>& set, std::uint16_t* cells) {
+  using Eight = std::array<std::uint16_t, 8>;
+  static constexpr auto bits_of = [] {
+    std::array<Eight, 256> table{};
+    for (int byte = 0; byte < 256; ++byte) {
+      for (int bit = 0, found = 0; bit < 8; ++bit) {
+        if ((byte >> bit & 1) != 0) table[byte][found++] = static_cast<std::uint16_t>(bit);
+      }
+    }
+    return table;
+  }();
+  for (int first = 0; first < 64 * W; first += 8) {
+    const auto byte = static_cast<std::uint8_t>(set.words[first / 64] >> first % 64);
+    auto eight = std::bit_cast<std::array<std::uint64_t, 2>>(bits_of[byte]);
+    for (std::uint64_t& four : eight) four += first * 0x0001'0001'0001'0001ULL;
+    std::memcpy(cells, eight.data(), sizeof(eight));
+    cells += std::popcount(byte);
+  }
 }
 
 template <int W>
@@ -63,13 +88,32 @@ class Shortcut {
     return exclusive_ ? fill(position, empty, random, trace) : race(position, empty, random, trace);
   }
 
+  bool playouts(const Position<W>& position, Random& random, std::uint32_t moves_left, int count,
+                Outcomes& tally) const {
+    const Set empty = kit_->empty(position.stones);
+    if (!wide_ || moves_left < static_cast<std::uint32_t>(empty.count())) return false;
+    const auto widened = [](const Set& set) {
+      return WideFill::Cells::generate([&](int i) { return i < W ? set.words[i] : 0; });
+    };
+    const int wins = wide_->zero_wins(widened(position.stones[Colour::Zero]), widened(empty),
+                                      share_of(position, empty), count, random);
+    tally[index(Outcome::ZeroWins)] += wins;
+    tally[index(Outcome::OneWins)] += count - wins;
+    return true;
+  }
+
  private:
   Shortcut(const Kit<W>& kit, Schedule schedule)
       : kit_(&kit),
         schedule_(std::move(schedule)),
         exclusive_(kit.recipe.line.value == 0 && kit.recipe.path_adjacency() != Adjacency::King),
         decisive_(!kit.recipe.squares() && kit.recipe.connect != Connect::Atoll &&
-                  kit.board.grid().cells() == kit.whole.cells()) {}
+                  kit.board.grid().cells() == kit.whole.cells()),
+        wide_(decisive() ? WideFill::of(kit.whole, kit.recipe.connect) : std::nullopt) {}
+
+  int share_of(const Position<W>& position, const Set& empty) const {
+    return schedule_.share(position.turn, position.progress.made, empty.count());
+  }
 
   bool reached(const Position<W>& position, Colour colour, const Set& own) const {
     return kit_->reached(colour, own, own, position.links);
@@ -77,8 +121,7 @@ class Shortcut {
 
   /// Where only one colour can reach its goal, the order does not matter: fill the board, and ask.
   Outcome fill(const Position<W>& position, const Set& empty, Random& random, Trace* trace) const {
-    const int share = schedule_.share(position.turn, position.progress.made, empty.count());
-    const Set dropped = random_subset(empty, share, random);
+    const Set dropped = random_subset(empty, share_of(position, empty), random);
     if (trace != nullptr) {
       trace->add(Colour::Zero, dropped);
       trace->add(Colour::One, empty - dropped);
@@ -93,9 +136,9 @@ class Shortcut {
   /// only if both colours got there within it.
   Outcome race(const Position<W>& position, const Set& empty, Random& random, Trace* trace) const {
     constexpr int batch = 20;
-    std::array<std::uint16_t, std::size_t{64} * W> order;
-    int count = 0;
-    for (const Cell cell : empty) order[count++] = static_cast<std::uint16_t>(cell);
+    std::array<std::uint16_t, std::size_t{64} * W + 8> order;
+    list_cells(empty, order.data());
+    const int count = empty.count();
 
     ByColour<Set> stones = position.stones;
     std::uint32_t turn = position.turn;
@@ -132,6 +175,7 @@ class Shortcut {
   Schedule schedule_;
   bool exclusive_;  // Paths cannot cross, so no board holds both colours' goals.
   bool decisive_;   // And every full board holds one.
+  std::optional<WideFill> wide_;
 };
 
 }  // namespace pierule::stones

@@ -1,9 +1,10 @@
 #include "pierule/search/mcts/kernels.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
+
+#include "pierule/core/simd.hpp"
 
 namespace pierule::mcts {
 namespace {
@@ -11,13 +12,24 @@ namespace {
 /// A score is never negative unless it is a proven loss, so scores are ordered like their bits, and
 /// compilers vectorise the maximum of integers where they would not that of floats.
 template <class Score>
-int first_best(int count, std::int32_t* __restrict scores, Score score) {
+int first_best_of(int count, std::int32_t* __restrict scores, Score score) {
   std::int32_t best = std::numeric_limits<std::int32_t>::min();
   for (int i = 0; i < count; ++i) {
-    scores[i] = std::bit_cast<std::int32_t>(score(i));
-    best = std::max(best, scores[i]);
+    const auto bits = std::bit_cast<std::int32_t>(score(i));
+    scores[i] = bits;
+    best = bits > best ? bits : best;
   }
-  return static_cast<int>(std::find(scores, scores + count, best) - scores);
+  int first = count;
+  for (int i = 0; i < count; ++i) {
+    const int place = i + (-int{scores[i] != best} & count);
+    first = place < first ? place : first;
+  }
+  return first;
+}
+
+template <class Score>
+int first_best(int count, std::int32_t* scores, Score score) {
+  return simd::run([&]<int>() { return first_best_of(count, scores, score); });
 }
 
 }  // namespace
@@ -49,31 +61,24 @@ int best_by_rave(const Children& children, float bias, float exploration, std::i
 }
 
 void add_rave(Children& children, const std::uint64_t* played, float reward) {
-  constexpr int lanes = 4;
-  using Lanes = std::array<float, lanes>;
-  static constexpr auto spread = [] {
-    std::array<Lanes, 1 << lanes> table{};
-    for (int bits = 0; bits < 1 << lanes; ++bits) {
-      for (int lane = 0; lane < lanes; ++lane) table[bits][lane] = bits >> lane & 1;
+  // Halves of words are as wide as the floats, so that a vector holds as many of each.
+  static_assert(std::endian::native == std::endian::little);
+  using Half [[gnu::may_alias]] = std::uint32_t;
+  simd::run([&]<int>() {
+    const float gain = reward;
+    const int count = children.count;
+    const Half* halves = reinterpret_cast<const Half*>(played);
+    const Move* moves = children.moves();
+    float* rewards = children.rave_rewards();
+    float* visits = children.rave_visits();
+#pragma GCC ivdep
+    for (int i = 0; i < count; ++i) {
+      const auto move = static_cast<int>(moves[i]);
+      const auto hit = static_cast<float>(static_cast<int>(halves[move >> 5] >> (move & 31) & 1));
+      visits[i] += hit;
+      rewards[i] += hit * gain;
     }
-    return table;
-  }();
-
-  const int count = children.count;
-  const Move* moves = children.moves();
-  float* rewards = children.rave_rewards();
-  float* visits = children.rave_visits();
-  const auto hit = [=](int i) { return played[moves[i] / 64] >> (moves[i] % 64) & 1; };
-  int i = 0;
-  for (; i + lanes <= count; i += lanes) {
-    const Lanes hits = spread[hit(i) + 2 * hit(i + 1) + 4 * (hit(i + 2) + 2 * hit(i + 3))];
-    for (int lane = 0; lane < lanes; ++lane) visits[i + lane] += hits[lane];
-    for (int lane = 0; lane < lanes; ++lane) rewards[i + lane] += hits[lane] * reward;
-  }
-  for (; i < count; ++i) {
-    visits[i] += spread[hit(i)][0];
-    rewards[i] += spread[hit(i)][0] * reward;
-  }
+  });
 }
 
 }  // namespace pierule::mcts
