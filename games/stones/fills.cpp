@@ -90,7 +90,8 @@ class Filler {
         const Words word = bits >> 6 & ((1 << (cell_bits - 6)) - 1);
         Words hit{};
         Boards::each([&](int i) {
-          const Words here = kept.words[i] & bit & reinterpret_cast<Words>(word == i);
+          const Words here =
+              kept.words[i] & bit & reinterpret_cast<Words>(word == std::uint64_t(i));
           kept.words[i] ^= here;
           hit |= here;
         });

@@ -32,6 +32,20 @@ int first_best(int count, std::int32_t* scores, Score score) {
   return simd::run([&]<int>() { return first_best_of(count, scores, score); });
 }
 
+/// Halves of words are as wide as floats, so that a vector holds as many of each.
+using Half [[gnu::may_alias]] = std::uint32_t;
+static_assert(std::endian::native == std::endian::little);
+
+void add_hits(int count, const Move* __restrict moves, const Half* __restrict played, float reward,
+              float* __restrict rewards, float* __restrict visits) {
+  for (int i = 0; i < count; ++i) {
+    const auto move = static_cast<int>(moves[i]);
+    const auto hit = static_cast<float>(static_cast<int>(played[move >> 5] >> (move & 31) & 1));
+    visits[i] += hit;
+    rewards[i] += hit * reward;
+  }
+}
+
 }  // namespace
 
 int best_by_ucb(const Children& children, float exploration, std::int32_t* scores) {
@@ -61,23 +75,9 @@ int best_by_rave(const Children& children, float bias, float exploration, std::i
 }
 
 void add_rave(Children& children, const std::uint64_t* played, float reward) {
-  // Halves of words are as wide as the floats, so that a vector holds as many of each.
-  static_assert(std::endian::native == std::endian::little);
-  using Half [[gnu::may_alias]] = std::uint32_t;
   simd::run([&]<int>() {
-    const float gain = reward;
-    const int count = children.count;
-    const Half* halves = reinterpret_cast<const Half*>(played);
-    const Move* moves = children.moves();
-    float* rewards = children.rave_rewards();
-    float* visits = children.rave_visits();
-#pragma GCC ivdep
-    for (int i = 0; i < count; ++i) {
-      const auto move = static_cast<int>(moves[i]);
-      const auto hit = static_cast<float>(static_cast<int>(halves[move >> 5] >> (move & 31) & 1));
-      visits[i] += hit;
-      rewards[i] += hit * gain;
-    }
+    add_hits(children.count, children.moves(), reinterpret_cast<const Half*>(played), reward,
+             children.rave_rewards(), children.rave_visits());
   });
 }
 
