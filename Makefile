@@ -4,7 +4,7 @@ export PYTHON ?= python3
 BIN := .venv/bin
 CPP_FILES = $(shell git ls-files '*.cpp' '*.hpp')
 
-.PHONY: demo test sanitize lint format bench module packages lint-packages clean
+.PHONY: demo test sanitize lint format bench peers module packages lint-packages clean
 
 demo: module
 	@$(BIN)/pierule balance 'hex(size=7)' --bot 'mcts(sims=250)' --games 4000 --seed 1
@@ -37,6 +37,11 @@ format: lint-packages .venv/installed
 bench: build/release/build.ninja
 	cmake --build --preset release
 	for program in build/release/bench/bench_*; do $$program || exit; done
+
+peers: module
+	@tools/install-packages peers
+	SKBUILD_WHEEL_CMAKE=false $(BIN)/pip install --quiet --editable '.[peers]'
+	$(BIN)/python bench/peers/speed.py
 
 module: build/release/build.ninja
 	@cmake --build --preset release --target _core

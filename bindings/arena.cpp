@@ -73,6 +73,21 @@ py::tuple play_randomly(const Position& start, std::uint64_t count, std::uint64_
   return py::make_tuple(tally.first_wins, tally.second_wins, tally.draws, tally.capped);
 }
 
+/// Plays random games one move at a time, with no shortcut, and counts the moves.
+std::uint64_t count_random_moves(const Position& start, std::uint64_t games, std::uint64_t seed) {
+  std::uint64_t moves = 0;
+  attend(*start.game, [&](const std::stop_token& stop) {
+    Random random(seed);
+    const std::unique_ptr<State> state = start.state->clone();
+    for (std::uint64_t game = 0; game < games && !stop.stop_requested(); ++game) {
+      state->assign(*start.state);
+      state->play_random(random, no_limit, nullptr);
+      moves += state->moves_played() - start.state->moves_played();
+    }
+  });
+  return moves;
+}
+
 std::uint64_t count_leaves(const Position& start, int depth, int threads) {
   std::uint64_t leaves = 0;
   attend(*start.game, [&](const std::stop_token& stop) {
@@ -104,6 +119,7 @@ void bind_arena(py::module_& module) {
   module.def("play", play, "start"_a, "bots"_a, "seed"_a, "paired"_a, "openings"_a, "keep_moves"_a,
              "first"_a, "count"_a, "threads"_a, "sink"_a);
   module.def("playouts", play_randomly);
+  module.def("random_moves", count_random_moves);
   module.def("perft", count_leaves);
   module.def("openings", list_openings);
 }

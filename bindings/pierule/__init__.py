@@ -1,25 +1,52 @@
 """Fast game-playing bots and careful balance studies for abstract board games."""
 
-from pierule import stats
+import importlib as _importlib
+import typing as _typing
+
 from pierule._analysis import Analysis
-from pierule._balance.result import Balance
-from pierule._balance.study import balance
+from pierule._bench import Bench, bench
 from pierule._bot import Bot, bot
 from pierule._conformance import Check, check
 from pierule._core import IllegalMoveError, InputError, SpecError
 from pierule._core import version as __version__
 from pierule._counting import Playouts, perft, playouts
-from pierule._estimate import Estimate
 from pierule._game import Game, games, load
-from pierule._match import Match, match
 from pierule._record import Record, read_record
 from pierule._solve import Solution, solve
 from pierule._state import State
 from pierule._variant import variant
 
+# These need NumPy, which takes longer to import than all the rest: they load on first use.
+if _typing.TYPE_CHECKING:
+    from pierule import stats
+    from pierule._balance.result import Balance
+    from pierule._balance.study import balance
+    from pierule._estimate import Estimate
+    from pierule._match import Match, match
+else:
+    _HOMES = {
+        "Balance": "_balance.result",
+        "Estimate": "_estimate",
+        "Match": "_match",
+        "balance": "_balance.study",
+        "match": "_match",
+        "stats": "stats",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = _importlib.import_module(f"{__name__}.{_HOMES[name]}")
+        return globals().setdefault(name, home if name == _HOMES[name] else getattr(home, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})
+
+
 __all__ = [
     "Analysis",
     "Balance",
+    "Bench",
     "Bot",
     "Check",
     "Estimate",
@@ -34,6 +61,7 @@ __all__ = [
     "State",
     "__version__",
     "balance",
+    "bench",
     "bot",
     "check",
     "games",

@@ -3,10 +3,9 @@
 import enum
 import hashlib
 import numbers
+import sys
 from collections.abc import Mapping, Set
 from typing import Any
-
-import numpy as np
 
 from pierule import _checks, _core
 from pierule._state import State
@@ -28,7 +27,8 @@ def _text(value: object) -> str:
         return f"{{{', '.join(sorted(map(_text, value)))}}}"
     if isinstance(value, Mapping):
         return f"map({', '.join(sorted(map(_text, value.items())))})"
-    if isinstance(value, np.ndarray | np.generic):
+    # There can be no array unless the game has imported NumPy.
+    if (np := sys.modules.get("numpy")) and isinstance(value, np.ndarray | np.generic):
         return f"array({_text(value.tolist())})"
     if isinstance(value, State):
         return f"state({_text(value.history)})"

@@ -14,6 +14,7 @@ VERBS = (
     "match",
     "solve",
     "perft",
+    "bench",
     "replay",
 )
 
