@@ -36,8 +36,8 @@ class Ice {
         ray->first = static_cast<Move>(paths_.size());
         for (Cell to = grid.step(from, direction); to != no_cell; to = grid.step(to, direction)) {
           add_path(from, to);
+          ray->cells.add(to);
         }
-        ray->stop = static_cast<Move>(paths_.size());
         ++ray;
       }
     }
@@ -59,13 +59,19 @@ class Ice {
 
   Move random_move(const Colony<W>& state, Random& random) const {
     if (dropping(state)) return (state.free & landings_).pick(random);
-    // Up to 14 slides on each of three axes.
-    std::array<Move, most_penguins * 3 * 14> slides;
+    // The slides are counted through the rays, and each ray keeps what turns a count into a move.
+    std::array<int, most_penguins * 6> ends;
+    std::array<Move, most_penguins * 6> bases;
+    int rays = 0;
     int count = 0;
     for_each_ray(state, [&](Move first, int length) {
-      for (int i = 0; i < length; ++i) slides[count++] = first + i;
+      bases[rays] = first - count;
+      ends[rays++] = count += length;
     });
-    return slides[random.below(count)];
+    const int drawn = random.below(count);
+    int ray = 0;
+    for (int i = 0; i < rays; ++i) ray += int{ends[i] <= drawn};
+    return bases[ray] + drawn;
   }
 
   std::string move_name(Move move) const {
@@ -154,7 +160,7 @@ class Ice {
   /// The slides from one cell in one direction.
   struct Ray {
     Move first = 0;
-    Move stop = 0;
+    Set cells;
   };
 
   void add_path(Cell from, Cell to) {
@@ -170,13 +176,29 @@ class Ice {
     return state.resting == no_cell ? own : own - Set::of(state.resting);
   }
 
+  /// How many of a ray's cells come before the first that is not free. Branch-free, since lengths
+  /// cannot be predicted. Along a `rising` ray, the cells' numbers rise.
+  PIERULE_INLINE static int clear_length(const Set& ray, const Set& free, bool rising) {
+    int length = 0;
+    std::uint64_t open = ~std::uint64_t{0};
+    for (int i = 0; i < W; ++i) {
+      const int word = rising ? i : W - 1 - i;
+      const std::uint64_t stops = ray.words[word] & ~free.words[word];
+      const std::uint64_t before =
+          rising ? stops ^ (stops - 1) : ~std::uint64_t{0} << (std::bit_width(stops | 1) - 1);
+      length += std::popcount(ray.words[word] & free.words[word] & before & open);
+      open &= -std::uint64_t{stops == 0};
+    }
+    return length;
+  }
+
   template <class Visit>
   void for_each_ray(const Colony<W>& state, Visit visit) const {
     for (const Cell from : awake(state)) {
-      for (const Ray& ray : rays_[from]) {
-        Move slide = ray.first;
-        while (slide < ray.stop && state.free.has(paths_[slide].to)) ++slide;
-        visit(ray.first, static_cast<int>(slide - ray.first));
+#pragma GCC unroll 6
+      for (int way = 0; way < 6; ++way) {
+        const Ray& ray = rays_[from][way];
+        visit(ray.first, clear_length(ray.cells, state.free, way < 3));
       }
     }
   }
