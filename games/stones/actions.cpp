@@ -29,8 +29,11 @@ class Drop final : public Action<W> {
   }
 
   void apply(Position<W>& position, Move move, Change<W>& change) const override {
-    change.dropped = Bitboard<W>::of(static_cast<Cell>(move));
-    position.own() |= change.fresh[position.to_move] = change.dropped;
+    // A copy would read in one load what was just stored word by word, and stall.
+    const auto stone = Bitboard<W>::of(static_cast<Cell>(move));
+    position.own() |= stone;
+    change.fresh[position.to_move] |= stone;
+    change.dropped |= stone;
   }
 
   std::string name(Move move) const override {
@@ -76,11 +79,13 @@ class Slide final : public Straight<W> {
 
   void offer(const Position<W>& position, Offers<W>& offers) const override {
     const Set empty = kit.empty(position.stones);
+    const Action<W>* doubter = kit.restrictions.empty() ? nullptr : this;
     for (int way = 0; way < this->way_count; ++way) {
       Set front = position.own();
-      for (int distance = 1; distance <= this->range && front.any(); ++distance) {
+      for (int distance = 1; distance <= this->range; ++distance) {
         front = kit.board.shift(front, ways[way]) & empty;
-        offers.add(front, this->code(way, distance), kit.restrictions.empty() ? nullptr : this);
+        if (front.none()) break;
+        offers.add(front, this->code(way, distance), doubter);
       }
     }
   }

@@ -30,7 +30,7 @@ class GoCapture final : public Effect<W> {
  public:
   using Effect<W>::Effect;
 
-  void apply(Position<W>& position, Change<W>& change) const override {
+  [[gnu::flatten]] void apply(Position<W>& position, Change<W>& change) const override {
     change.captured =
         prey(this->kit, change.fresh[position.to_move], position.own(), position.enemy());
     position.enemy() -= change.captured;
@@ -45,13 +45,13 @@ class NoSuicide final : public Restriction<W> {
  public:
   using Restriction<W>::Restriction;
 
-  void sift(const Position<W>& position, Landings<W>& landings) const override {
+  [[gnu::flatten]] void sift(const Position<W>& position, Landings<W>& landings) const override {
     landings.doubtful |= landings.cells - kit.board.neighbours(kit.empty(position.stones),
                                                                kit.recipe.group_adjacency());
   }
 
-  bool allows(const Position<W>& position, Cell from, Cell to,
-              const History& /*history*/) const override {
+  [[gnu::flatten]] bool allows(const Position<W>& position, Cell from, Cell to,
+                               const History& /*history*/) const override {
     const Set landed = Set::of(to);
     const Set own = lifted(position.own(), from) | landed;
     const Set empty = kit.board.cells() - own - position.enemy();

@@ -10,14 +10,13 @@ namespace pierule::stones {
 /// The cells that have two stones of `beside` as their orthogonal neighbours in some block, and a
 /// stone of `across` as the diagonal one. A stone of `across` there completes a crosscut.
 template <int W>
-Bitboard<W> flanked(const Board<W>& board, const Bitboard<W>& beside, const Bitboard<W>& across) {
-  Bitboard<W> cells;
-  for (const Direction sideways : {East, West}) {
+[[gnu::flatten]] Bitboard<W> flanked(const Board<W>& board, const Bitboard<W>& beside,
+                                     const Bitboard<W>& across) {
+  const auto from = [&](Direction sideways) {
     const Bitboard<W> pairs = beside & board.shift(across, sideways);
-    cells |=
-        board.shift(beside, sideways) & (board.shift(pairs, South) | board.shift(pairs, North));
-  }
-  return cells;
+    return board.shift(beside, sideways) & (board.shift(pairs, South) | board.shift(pairs, North));
+  };
+  return from(East) | from(West);
 }
 
 /// The links that could be made between stones of `own`.

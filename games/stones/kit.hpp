@@ -44,10 +44,12 @@ struct Kit {
 
   Move move_space() const { return actions.empty() ? 0 : actions.back()->end(); }
 
+  /// Whether the drop is the one action, however it is restricted.
+  bool drops_alone() const { return recipe.tile == Tile::None && actions.size() == 1; }
+
   /// Whether the legal moves are always just the empty cells.
   bool only_drops() const {
-    return recipe.tile == Tile::None && actions.size() == 1 && restrictions.empty() &&
-           !recipe.pass && recipe.schedule();
+    return drops_alone() && restrictions.empty() && !recipe.pass && recipe.schedule();
   }
 
   PIERULE_INLINE Set empty(const ByColour<Set>& stones) const {

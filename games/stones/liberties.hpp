@@ -9,7 +9,8 @@ template <int W>
 Bitboard<W> smothered(const Board<W>& board, Adjacency touch, Bitboard<W> seeds,
                       const Bitboard<W>& stones, const Bitboard<W>& empty) {
   using Set = Bitboard<W>;
-  Set breathing = board.grow(empty, touch);
+  // A second step from the liberties settles most seeds, for less than a mispredicted branch.
+  Set breathing = board.grow(board.grow(empty, touch) & stones, touch);
   const auto breathes = [&](const Set& group) { return group.meets(breathing); };
   Set dead;
   for (seeds = (seeds & stones) - breathing; seeds.any();) {

@@ -72,11 +72,11 @@ class Offers {
  private:
   static constexpr int capacity = 256;  // Slides: 8 directions and 25 distances; and the rest.
 
+  int size_ = 0;
+  int total_ = 0;
   union {
     Bundle bundles_[capacity];
   };
-  int size_ = 0;
-  int total_ = 0;
 };
 
 /// Something that a player can do. Its moves are numbered by a kind and a cell.

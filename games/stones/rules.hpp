@@ -73,6 +73,7 @@ class StoneRules {
 
   Move random_move(const State& state, Random& random, const History& history) const {
     if (only_drops_) return kit_->empty(state.stones).pick(random);
+    if (kit_->drops_alone() && state.progress.may.place) return random_drop(state, random, history);
     Offers<W> offers;
     gather(state, offers);
     for (;;) {
@@ -191,6 +192,19 @@ class StoneRules {
     auto action = kit_->actions.begin();
     while (move >= (*action)->end()) ++action;
     return **action;
+  }
+
+  /// Drops make a single set of cells, so they need no bundles.
+  Move random_drop(const State& state, Random& random, const History& history) const {
+    Landings<W> landings{kit_->empty(state.stones)};
+    kit_->sift(state, landings);
+    for (int count = landings.cells.count();; --count) {
+      const int drawn = random.below(count + int{state.progress.may.pass});
+      if (drawn == count) return pass_;
+      const Cell cell = landings.cells.nth(drawn);
+      if (!landings.doubtful.has(cell) || kit_->allows(state, no_cell, cell, history)) return cell;
+      landings.cells.remove(cell);
+    }
   }
 
   void play_by_parts(State& state, Move move, History& history) const {
