@@ -23,6 +23,7 @@ if _typing.TYPE_CHECKING:
     from pierule._balance.study import balance
     from pierule._estimate import Estimate
     from pierule._match import Match, match
+    from pierule._running.reading import read_results
 else:
     _HOMES = {
         "Balance": "_balance.result",
@@ -30,6 +31,7 @@ else:
         "Match": "_match",
         "balance": "_balance.study",
         "match": "_match",
+        "read_results": "_running.reading",
         "stats": "stats",
     }
 
@@ -70,6 +72,7 @@ __all__ = [
     "perft",
     "playouts",
     "read_record",
+    "read_results",
     "solve",
     "stats",
     "variant",

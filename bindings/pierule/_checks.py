@@ -2,8 +2,10 @@
 
 import math
 import numbers
+import os
 import reprlib
 import secrets
+from pathlib import Path
 
 from pierule._core import InputError, thread_count
 
@@ -21,6 +23,12 @@ def text(name: str, value: object, error: type[InputError] = InputError) -> str:
     if not isinstance(value, str):
         raise error(f"{name} must be text, not {shown(value)}")
     return value.encode(errors="replace").decode()
+
+
+def path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or "\0" in (given := os.fsdecode(value)):
+        raise InputError(f"{name} is given by its path, not {shown(value)}")
+    return Path(os.path.expanduser(given))  # noqa: PTH111, as Path.expanduser can raise.
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:

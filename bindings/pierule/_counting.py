@@ -12,7 +12,6 @@ from pierule._result import Experiment, axes
 from pierule._state import State
 
 if TYPE_CHECKING:
-    import pandas as pd
     from matplotlib.axes import Axes
 
 DEEPEST = 1000
@@ -45,11 +44,6 @@ class Playouts(Experiment):
     def __str__(self) -> str:
         counts = ", ".join(f"{count:,} {name}" for name, count in self._counts().items())
         return f"{self.games:,} random games: {counts}"
-
-    def to_frame(self) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame([self.to_dict()])
 
     def plot(self, ax: Axes | None = None) -> Axes:
         ax = axes(ax, height=2)

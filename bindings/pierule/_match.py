@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from pierule._estimate import Estimate, summarise
 from pierule._game import GameLike, state_of
 from pierule._progress import Progress
 from pierule._result import Experiment
+from pierule._running.runner import Out, Runner
 from pierule._series import Played, Series
 from pierule._state import RESULTS, State
 
@@ -52,6 +54,8 @@ class Match(Estimate, Experiment):
         player = np.arange(self.games) % 2
         columns = {
             "pair": np.arange(self.games) // 2,
+            "bot": self.bot,
+            "opponent": self.opponent,
             "player": player,
             "colour": player ^ played.swapped,
             "score": played.scores(player),
@@ -72,23 +76,38 @@ def match(
     *,
     seed: int | None = None,
     threads: int | None = None,
+    client: Any = None,
+    out: Out = None,
 ) -> Match:
     """Plays two bots against each other, in pairs of games with the seats reversed.
 
-    The games of a pair share the throws of the dice.
+    The games of a pair share the throws of the dice. `out` is a file that keeps every finished
+    game, and from which the same call resumes. `client` is a Dask client to play on.
     """
-    start, games, seed = state_of(game), _checks.games(games), _checks.seed(seed)
+    start, games = state_of(game), _checks.games(games)
     bots = chooser(bot), chooser(opponent)
-    series = Series(start, bots, seed, paired=True, keep_moves=True)
-    with Progress("match", games) as progress:
-        played = series.play(games, _checks.threads(threads), progress)
+    settings = {"game": start.game.spec, "start": start.history, "bots": [*map(spec_of, bots)]}
+    with (
+        Runner(
+            "match", [start.game], settings, seed=seed, threads=threads, client=client, out=out
+        ) as runner,
+        Progress("match", games) as progress,
+    ):
+        series = Series(start, bots, runner.seed, paired=True, keep_moves=True)
+        played = runner.play("match", series, games, progress)
+    return result_of(runner.settings, {"match": played})
+
+
+def result_of(settings: Mapping[str, Any], series: Mapping[str, Played]) -> Match:
+    played = series["match"]
     return Match(
-        **summarise(played.scores(np.arange(games) % 2), played.capped, paired=True),
-        game=start.game.spec,
-        start=tuple(start.history),
-        seed=seed,
-        bot=spec_of(bots[0]),
-        opponent=spec_of(bots[1]),
+        **summarise(played.scores(np.arange(len(played)) % 2), played.capped, paired=True),
+        game=settings["game"],
+        start=tuple(settings["start"]),
+        seed=settings["seed"],
+        version=settings["version"],
+        bot=settings["bots"][0],
+        opponent=settings["bots"][1],
         repeats=played.repeats(),
         _played=played,
     )

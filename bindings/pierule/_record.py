@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pierule import _checks, _core, _text_file
 from pierule._game import Game, GameLike, from_spec, load
@@ -45,12 +44,11 @@ class Record(Result):
 
 def read_record(path: str | os.PathLike[str], game: GameLike | None = None) -> Record:
     """Reads and replays a record. `game` takes the place of its `Game` tag."""
-    if not isinstance(path, str | os.PathLike):
-        raise _core.InputError(f"a record is given by its path, not {_checks.shown(path)}")
+    file = _checks.path("a record", path)
     try:
-        return _parse(_text_file.read(Path(os.fsdecode(path)), _MOST_BYTES), game)
+        return _parse(_text_file.read(file, _MOST_BYTES), game)
     except _core.InputError as error:
-        raise type(error)(f"{_checks.text('a path', os.fsdecode(path))}: {error}") from None
+        raise type(error)(f"{_checks.text('a path', str(file))}: {error}") from None
 
 
 def _parse(text: str, game: GameLike | None) -> Record:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import html
+import os
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
-from pierule import _core
+from pierule import _core, _export
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
 
@@ -51,6 +53,19 @@ class Experiment(Result):
     """The moves that were played before the experiment began."""
     seed: int
     version: str = field(default=_core.version)
+
+    def to_frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame([self.to_dict()])
+
+    def to_csv(self, path: str | os.PathLike[str]) -> None:
+        """Writes `to_frame()`. Text stays text in a spreadsheet."""
+        _export.write_csv(self.to_frame(), path)
+
+    def to_json(self, path: str | os.PathLike[str]) -> None:
+        """Writes `to_dict()` as "summary", and `to_frame()` as "rows"."""
+        _export.write_json(self.to_dict(), self.to_frame(), path)
 
 
 def axes(given: Axes | None, height: float = 3) -> Axes:

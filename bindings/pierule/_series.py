@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from pierule import _core
 from pierule._bot import Chooser, seated
-from pierule._progress import Progress
 from pierule._state import Outcome, State
 
 
@@ -25,14 +24,17 @@ class Played:
     length: NDArray[np.uint32]
     fingerprint: NDArray[np.uint64]  # Equal for games with the same moves.
     moves: list[str]  # Each game's, joined by spaces. Empty if they were not kept.
+    forfeit: list[str]  # For each game, why its loser forfeited it; or else "".
 
     @staticmethod
     def joined(parts: Sequence[Played]) -> Played:
+        kinds = (np.int8, np.int8, np.bool_, np.uint32, np.uint64)
         columns: list[Any] = [
-            np.concatenate([getattr(part, column.name) for part in parts])
-            for column in fields(Played)[:-1]
+            np.concatenate([np.empty(0, kind), *(getattr(part, column.name) for part in parts)])
+            for column, kind in zip(fields(Played), kinds, strict=False)
         ]
         columns.append([moves for part in parts for moves in part.moves])
+        columns.append([reason for part in parts for reason in part.forfeit])
         return Played(*columns)
 
     def __len__(self) -> int:
@@ -81,16 +83,5 @@ class Series:
             first=games.start,
             count=len(games),
             threads=threads,
-            sink=lambda *columns: sink(Played(*columns)),
+            sink=lambda *columns: sink(Played(*columns, [""] * len(columns[0]))),  # type: ignore[call-arg]
         )
-
-    def play(self, games: int, threads: int, progress: Progress) -> Played:
-        parts = []
-
-        def keep(part: Played) -> bool:
-            parts.append(part)
-            progress.advance(len(part))
-            return True
-
-        self.stream(range(games), threads, keep)
-        return Played.joined(parts)

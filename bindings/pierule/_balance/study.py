@@ -16,6 +16,7 @@ from pierule._estimate import Estimate
 from pierule._forecast import announce_duration
 from pierule._game import GameLike, load, state_of
 from pierule._progress import Progress
+from pierule._running.runner import Runner
 from pierule._series import Played, Series
 from pierule._state import State
 
@@ -37,16 +38,15 @@ class _Study:
     bot: Chooser
     games: int
     margin: float
-    seed: int
-    threads: int
+    runner: Runner
     progress: Progress
 
     def play(
         self, stream: int, start: State, games: int, openings: Sequence[Sequence[str]] = ()
     ) -> Played:
-        seed = _core.derive_seed(self.seed, stream)
+        seed = _core.derive_seed(self.runner.seed, stream)
         series = Series(start, (self.bot, self.bot), seed, openings=openings)
-        return series.play(games, self.threads, self.progress)
+        return self.runner.play(f"stream {stream}", series, games, self.progress)
 
     def offer_opening(self, start: State, found: OpeningMap) -> _Swap:
         best = found.race(
@@ -88,8 +88,9 @@ def balance(
     times as many. A fair score lies within `margin` of 1/2.
     """
     given, player = state_of(game), chooser(bot)
-    games, seed = _checks.games(games), _checks.seed(seed)
-    margin, threads = _checks.number("margin", margin, 0, 0.5), _checks.threads(threads)
+    games, margin = _checks.games(games), _checks.number("margin", margin, 0, 0.5)
+    runner = Runner("balance", [given.game], {}, seed=seed, threads=threads)
+    seed = runner.seed
     if given.over:
         raise _core.InputError("there is no balance to measure: the game is over")
     moves = [move for move in given.history if move != "swap"]
@@ -105,7 +106,7 @@ def balance(
     if plain.game._native.hosted:
         announce_duration(plain, player, total)
     with Progress("balance", total) as progress:
-        study = _Study(player, games, margin, seed, threads, progress)
+        study = _Study(player, games, margin, runner, progress)
         sample = Sample(study.play(_FIRST_PLAYER, plain, games), int(given.swapped))
         swap = _Swap()
         if may_swap:

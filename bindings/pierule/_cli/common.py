@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import json
 import re
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
+
+from pierule._core import InputError
+from pierule._running.cluster import distributed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -29,6 +34,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--games": {"type": count, "metavar": "N", "help": "the number of games"},
     "--seed": {"type": count, "metavar": "S", "help": "the random seed (default: drawn)"},
     "--threads": {"type": count, "metavar": "N", "help": "threads to use (default: all cores)"},
+    "--out": {"metavar": "FILE", "help": "keep every game in this SQLite file, and resume from it"},
+    "--scheduler": {"metavar": "ADDRESS", "help": "play on the Dask cluster at this address"},
+    "--export": {"metavar": "FILE", "help": "write the result's table as .csv or .json"},
     "--json": {"action": "store_true", "help": "print the result as one JSON object"},
 }
 
@@ -43,6 +51,44 @@ def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
+RUNNING = ("--games", "--seed", "--threads", "--out", "--scheduler", "--export", "--json")
+"""The flags of every verb that plays many games."""
+
+
+@contextlib.contextmanager
+def running(arguments: argparse.Namespace) -> Iterator[dict[str, Any]]:
+    """The keywords for the `RUNNING` flags, with a client for as long as it is needed."""
+    if arguments.export is not None:
+        _exporter(arguments.export)
+    keywords = given(arguments, "games", "seed", "threads", "out")
+    if arguments.scheduler is None:
+        yield keywords
+        return
+    try:
+        client = distributed().Client(arguments.scheduler, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a scheduler at {arguments.scheduler}: {error}") from None
+    with client:
+        yield {**keywords, "client": client}
+
+
+def _exporter(path: str) -> str:
+    suffix = path.lower().rpartition(".")[2]
+    if suffix not in ("csv", "json"):
+        raise InputError(f"--export writes .csv or .json, not {path!r}")
+    return f"to_{suffix}"
+
+
+def deliver(arguments: argparse.Namespace, result: Any, show: Callable[[Any], None]) -> None:
+    """Prints a result as the flags ask, and then exports it."""
+    if arguments.json:
+        print_json(result.to_dict())
+    else:
+        show(result)
+    if arguments.export is not None:
+        getattr(result, _exporter(arguments.export))(arguments.export)
+
+
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
@@ -55,7 +101,7 @@ def console() -> Console:
 
 
 def print_text(text: str) -> None:
-    console().print(_CONTROLS.sub("?", text))
+    console().print(_CONTROLS.sub("?", text), soft_wrap=not sys.stdout.isatty())
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,0 +1,63 @@
+"""Whether a run may go on in a results file that an earlier one began."""
+
+import contextlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from pierule import _checks, _core
+from pierule._bot import bot
+from pierule._game import from_spec
+
+SIGNATURES = "signatures"
+_FREE = ("version",)  # Recorded, but free to change.
+
+
+def difference(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> str | None:
+    """The first setting that differs, in words."""
+    wanted = json.loads(json.dumps(wanted))
+    for name in {**wanted, **stored}:
+        old, new = stored.get(name), wanted.get(name)
+        if name not in (*_FREE, SIGNATURES) and old != new and _respelt(old) != new:
+            return _in_words(name, _respelt(old), new)
+    if stored.get(SIGNATURES) != wanted.get(SIGNATURES):
+        return (
+            f"a build that plays differently (pierule {stored.get('version')}, signature "
+            f"{stored.get(SIGNATURES)}; this one's is {wanted.get(SIGNATURES)})"
+        )
+    return None
+
+
+def _respelt(value: Any) -> Any:
+    """Specs as this release spells them, which may know more options."""
+    if isinstance(value, list):
+        return [_respelt(item) for item in value]
+    if isinstance(value, dict):
+        return {name: _respelt(item) for name, item in value.items()}
+    if isinstance(value, str):
+        with contextlib.suppress(_core.InputError):
+            return from_spec(value, []).spec
+        with contextlib.suppress(_core.InputError):
+            return bot(value).spec
+    return value
+
+
+def _in_words(name: str, old: Any, new: Any) -> str:
+    if isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
+        key = next(key for key in old if old[key] != new[key])
+        return _in_words(f"{name}: {key}", old[key], new[key])
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return _in_words(name, *next(pair for pair in zip(old, new) if pair[0] != pair[1]))  # noqa: B905
+    if isinstance(old, str) and isinstance(new, str):
+        (kind, *before), (other, *after) = _pieces(old), _pieces(new)
+        if kind != other:
+            return f"{name} {kind!r}, not {other!r}"
+        if was := [piece for piece in before if piece not in after]:
+            now = [piece for piece in after if piece not in before]
+            return f"{name} {kind}({', '.join(was)}), not {kind}({', '.join(now)})"
+    return f"{name} {_checks.shown(old)}, not {_checks.shown(new)}"
+
+
+def _pieces(spec: str) -> list[str]:
+    name, _, options = spec.partition("(")
+    return [name, *options.removesuffix(")").split(", ")]

@@ -1,0 +1,196 @@
+"""The results file: every finished game of one run, in SQLite. See docs/results.md."""
+
+from __future__ import annotations
+
+import contextlib
+import fcntl
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping
+from itertools import count, repeat
+from typing import Any, Self
+
+import numpy as np
+
+from pierule import _checks, _core
+from pierule._series import Played
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"pier")
+_ROWS_AT_ONCE = 50_000
+
+_SCHEMA = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE series (id INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, about TEXT NOT NULL)",
+    """CREATE TABLE games (
+        series INTEGER NOT NULL REFERENCES series, number INTEGER NOT NULL,
+        outcome INTEGER NOT NULL, winner INTEGER NOT NULL, swapped INTEGER NOT NULL,
+        length INTEGER NOT NULL, fingerprint INTEGER NOT NULL, moves TEXT NOT NULL,
+        forfeit TEXT NOT NULL, PRIMARY KEY (series, number))""",
+)
+
+
+class StoreError(_core.InputError):
+    """A results file that cannot be used. What it holds is unharmed."""
+
+
+class Store:
+    """Each series holds its games from number 0 on, with no gap, whenever the writer dies."""
+
+    def __init__(self, path: str | os.PathLike[str], *, write: bool) -> None:
+        self.path = _checks.path("a results file", path)
+        self._held = contextlib.ExitStack()
+        with self._held, self._explained():
+            self._open(write)
+            self._held = self._held.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._held.close()
+
+    def refusal(self, cause: str) -> StoreError:
+        return StoreError(f"{_checks.text('a path', str(self.path))}: {cause}")
+
+    def settings(self) -> dict[str, Any]:
+        """Empty if no run has begun."""
+        with self._explained():
+            if self._blank():
+                return {}
+            rows = self._base.execute("SELECT name, value FROM settings").fetchall()
+            return {name: json.loads(value) for name, value in rows}
+
+    def begin(self, settings: Mapping[str, object]) -> None:
+        with self._transaction():
+            for statement in _SCHEMA:
+                self._base.execute(statement)
+            rows = [(name, json.dumps(value)) for name, value in settings.items()]
+            self._base.executemany("INSERT INTO settings VALUES (?, ?)", rows)
+
+    def series(self) -> dict[str, dict[str, Any]]:
+        """What is known of each series, by its name, in the order in which they began."""
+        with self._explained():
+            rows = self._base.execute("SELECT name, about FROM series ORDER BY id").fetchall()
+            return {name: json.loads(about) for name, about in rows}
+
+    def append(self, name: str, about: Mapping[str, object], first: int, part: Played) -> None:
+        with self._transaction():
+            self._base.execute(
+                "INSERT OR IGNORE INTO series (name, about) VALUES (?, ?)",
+                (name, json.dumps(about)),
+            )
+            (series,) = self._base.execute(
+                "SELECT id FROM series WHERE name = ?", [name]
+            ).fetchone()
+            numbers = (part.outcome, part.winner, part.swapped, part.length)
+            rows = zip(
+                repeat(series),
+                count(first),
+                *(column.tolist() for column in numbers),
+                part.fingerprint.view(np.int64).tolist(),  # SQLite's integers are signed.
+                part.moves,
+                part.forfeit,
+            )
+            self._base.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def games(self, name: str, most: int = _checks.MOST_GAMES) -> Iterator[Played]:
+        """The series' games in order, in parts. A writer has to wait for one part at most."""
+        first = 0
+        while first < most:
+            with self._explained():
+                rows = self._base.execute(
+                    """SELECT number, outcome, winner, swapped, length, fingerprint, moves, forfeit
+                    FROM games WHERE series = (SELECT id FROM series WHERE name = ?) AND number >= ?
+                    ORDER BY number LIMIT ?""",
+                    (name, first, min(_ROWS_AT_ONCE, most - first)),
+                ).fetchall()
+                if not rows:
+                    return
+                if rows[-1][0] != first + len(rows) - 1:
+                    raise self.refusal(f"the file is damaged: games of {name!r} are missing")
+                part = _played(rows)
+            yield part
+            first += len(part)
+
+    def _open(self, write: bool) -> None:
+        if write and self.path.suffix.lower() in (".csv", ".json") and not self.path.exists():
+            raise self.refusal("results are kept in SQLite; name the file .db, and export from it")
+        # SQLite lets writers take turns, but two runs would then both play the same games.
+        flags = os.O_RDWR | os.O_CREAT if write else os.O_RDONLY
+        guard = os.open(self.path, flags | os.O_NONBLOCK, 0o666)
+        self._held.callback(os.close, guard)
+        if not self.path.is_file():
+            raise self.refusal("this is not a file")
+        if write:
+            fcntl.flock(guard, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        # A reader too may have to undo half a transaction that a killed writer left.
+        address = f"{self.path.absolute().as_uri()}?mode=rw"
+        self._base = sqlite3.connect(address, uri=True, isolation_level=None, timeout=30)
+        self._held.callback(self._base.close)
+        if self._blank():
+            return
+        if self._pragma("application_id") != _APPLICATION:
+            raise self.refusal("this is a database, but not of pierule's results")
+        if (version := self._pragma("user_version")) > FORMAT:
+            raise self.refusal(f"its format {version} is newer than {FORMAT}; upgrade pierule")
+
+    def _pragma(self, name: str) -> int:
+        return int(self._base.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def _blank(self) -> bool:
+        # SQLite takes a file of one byte for an empty database, and would write over it.
+        if self.path.stat().st_size == 1:
+            raise self.refusal("this is not a results file")
+        return self._pragma("page_count") == 0
+
+    @contextlib.contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._explained(), self._base:
+            self._base.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextlib.contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            raise
+        except BlockingIOError:
+            raise self.refusal("another run is writing to this file") from None
+        except OSError as error:
+            raise self.refusal(f"cannot open it: {error.strerror}") from None
+        except (sqlite3.Error, ValueError, TypeError, OverflowError) as error:
+            raise self.refusal(_cause(error)) from None
+
+
+def _cause(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorname", "")
+    if code == "SQLITE_NOTADB":
+        return "this is not a results file"
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return (
+            f"cannot write ({error}); is the disk full or read-only? The games stored so far are "
+            "safe, and the same command resumes"
+        )
+    if code.startswith("SQLITE_BUSY"):
+        return "another program has locked this file"
+    return f"the file is damaged ({error})"
+
+
+def _played(rows: list[tuple[Any, ...]]) -> Played:
+    _, outcome, winner, swapped, length, fingerprint, moves, forfeit = zip(*rows, strict=True)
+    if not (set(outcome) <= {1, 2, 3, 4} and set(winner) <= {-1, 0, 1}):
+        raise ValueError("a game has an impossible result")
+    return Played(
+        np.array(outcome, np.int8),
+        np.array(winner, np.int8),
+        np.array(swapped, np.bool_),
+        np.array(length, np.uint32),
+        np.array(fingerprint, np.int64).view(np.uint64),
+        list(moves),
+        list(forfeit),
+    )
