@@ -62,6 +62,7 @@ class Orthodox : public Chessboard {
   struct State : Position {
     std::uint8_t clock = 0;  ///< Moves since the last capture or pawn move.
     bool repeated = false;   ///< Whether repetition drew the game.
+    ByColour<std::array<std::uint64_t, 2>> marks = {};
   };
 
   explicit Orthodox(const Fen& fen)
@@ -92,6 +93,7 @@ class Orthodox : public Chessboard {
   static void play(State& state, Move move, History& history) {
     const Position::Effect effect = state.make(step_of(move));
     state.clock = effect.progress ? 0 : state.clock + 1;
+    if (effect.progress) state.marks = {};
     state.passed = effect.passed;
     hand_over(state);
     judge(state, history);
@@ -119,12 +121,19 @@ class Orthodox : public Chessboard {
 
  private:
   static void judge(State& state, History& history) {
-    history.push_back(signature(state));
+    const std::uint64_t now = signature(state);
+    history.push_back(now);
+    // A bit for each signature since the clock began, so that the history is seldom searched.
+    const std::uint64_t mark = std::uint64_t{1} << (now * golden_ratio >> 58);
+    auto& [once, twice] = state.marks[state.to_move];
+    const bool suspect = (twice & mark) != 0;
+    twice |= once & mark;
+    once |= mark;
     if (!can_move(state)) {
       state.outcome = without_moves(state);
     } else if (state.clock >= longest_lull || state.bare()) {
       state.outcome = Outcome::Draw;
-    } else if (stands_third_time(state, history)) {
+    } else if (suspect && stands_third_time(state, history)) {
       state.outcome = Outcome::Draw;
       state.repeated = true;
     }
@@ -133,9 +142,13 @@ class Orthodox : public Chessboard {
   /// Tells apart positions with the same pawns and mover. Playouts need one after every move, so
   /// its words are mixed side by side, where a `Key` takes them one after another.
   static std::uint64_t signature(const Position& p) {
-    return scramble(scramble(p.pieces[Colour::Zero]) ^ p.knights) +
-           scramble(scramble(p.pieces[Colour::One] + golden_ratio) ^ p.diagonal) * 3 +
-           scramble(scramble(~(p.castling | p.passed)) ^ p.straight) * 5;
+    const auto fold = [](std::uint64_t a, std::uint64_t b, std::uint64_t salt) {
+      const __uint128_t product =
+          static_cast<__uint128_t>(a ^ scramble(salt)) * (b ^ scramble(~salt));
+      return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+    };
+    return fold(p.pieces[Colour::Zero], p.knights, 1) + fold(p.pieces[Colour::One], p.diagonal, 2) +
+           fold(p.castling | p.passed, p.straight, 3);
   }
 
   static bool stands_third_time(const State& state, const History& history) {
