@@ -70,6 +70,7 @@ class Series:
     paired: bool = False
     openings: Sequence[Sequence[str]] = ()
     keep_moves: bool = False
+    move_time: float | None = None  # Seconds for a move, after which a guest forfeits.
 
     def stream(self, games: range, threads: int, sink: Callable[[Played], bool]) -> None:
         """Hands the games to `sink` in order, a few at a time, for as long as it says True."""
