@@ -24,11 +24,13 @@ if _typing.TYPE_CHECKING:
     from pierule._estimate import Estimate
     from pierule._match import Match, match
     from pierule._running.reading import read_results
+    from pierule._sprt import Sprt
 else:
     _HOMES = {
         "Balance": "_balance.result",
         "Estimate": "_estimate",
         "Match": "_match",
+        "Sprt": "_sprt",
         "balance": "_balance.study",
         "match": "_match",
         "read_results": "_running.reading",
@@ -60,6 +62,7 @@ __all__ = [
     "Record",
     "Solution",
     "SpecError",
+    "Sprt",
     "State",
     "__version__",
     "balance",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pierule import _checks
+from pierule import _checks, _sprt, stats
 from pierule._bot import BotLike, chooser, spec_of
 from pierule._estimate import Estimate, summarise
 from pierule._game import GameLike, state_of
@@ -30,6 +30,12 @@ class Match(Estimate, Experiment):
     """The other bot, with every option."""
     repeats: int
     """How many games were the same as an earlier one, move for move."""
+    forfeits: int
+    """Games that either bot forfeited. They are among the wins and losses too."""
+    elo: float
+    elo_error: float
+    sprt: _sprt.Sprt | None
+    """The sequential test, if one was asked for. The intervals do not allow for its stopping."""
     _played: Played = field(compare=False)
 
     def __str__(self) -> str:
@@ -38,6 +44,13 @@ class Match(Estimate, Experiment):
             f"Wins {self.wins:,}, losses {self.losses:,}, draws {self.draws:,}, "
             f"stopped by the move limit {self.capped:,}. Seed {self.seed}.",
         ]
+        if 0 < self.score < 1:
+            lines.append(f"Elo {self.elo:+.1f} ± {self.elo_error:.1f}.")
+        if self.sprt is not None:
+            lines.append(str(self.sprt))
+        if self.forfeits:
+            reason = next(filter(None, self._played.forfeit))
+            lines.append(f"Warning: {self.forfeits:,} games were forfeited; the first: {reason}")
         if 2 * self.repeats > self.games:
             lines.append(f"Warning: {self.repeats:,} games repeat an earlier one, move for move.")
         return "\n".join(lines)
@@ -46,7 +59,8 @@ class Match(Estimate, Experiment):
         """A row for each game, in order.
 
         `player`, `colour` (at the end of the game) and `score` are the first-named bot's, and
-        `result` is by colour. `moves` are joined by spaces.
+        `result` is by colour. `forfeit` says why the loser forfeited, if it did. `moves` are
+        joined by spaces.
         """
         import pandas as pd
 
@@ -63,6 +77,7 @@ class Match(Estimate, Experiment):
             "capped": played.capped,
             "swapped": played.swapped,
             "length": played.length.astype(int),
+            "forfeit": played.forfeit,
             "moves": played.moves,
         }
         return pd.DataFrame(columns).rename_axis("game")
@@ -72,8 +87,13 @@ def match(
     game: GameLike | State,
     bot: BotLike,
     opponent: BotLike,
-    games: int = 100,
+    games: int | None = None,
     *,
+    sprt: tuple[float, float] | None = None,
+    model: str = "normalized",
+    alpha: float = 0.05,
+    beta: float = 0.05,
+    move_time: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
     client: Any = None,
@@ -83,25 +103,47 @@ def match(
 
     The games of a pair share the throws of the dice. `out` is a file that keeps every finished
     game, and from which the same call resumes. `client` is a Dask client to play on.
+
+    There are 100 games by default. With `sprt=(elo0, elo1)` the match ends as soon as the test
+    decides, and `games` is the most, by default a million. A bot that is not built in forfeits a
+    game in which it takes over `move_time` seconds for a move.
     """
-    start, games = state_of(game), _checks.games(games)
+    test = None if sprt is None else _sprt.planned(sprt, model, alpha, beta)
+    games = (10**6 if test else 100) if games is None else _checks.games(games)
+    if move_time is not None:
+        move_time = _checks.number("move_time", move_time, 0, 10**6)
+    start = state_of(game)
     bots = chooser(bot), chooser(opponent)
-    settings = {"game": start.game.spec, "start": start.history, "bots": [*map(spec_of, bots)]}
+    settings = {
+        "game": start.game.spec,
+        "start": start.history,
+        "bots": [*map(spec_of, bots)],
+        "sprt": test and [[test.elo0, test.elo1], test.model, test.alpha, test.beta],
+        "move_time": move_time,
+    }
     with (
         Runner(
             "match", [start.game], settings, seed=seed, threads=threads, client=client, out=out
         ) as runner,
-        Progress("match", games) as progress,
+        Progress("match", None if test else games) as progress,
     ):
-        series = Series(start, bots, runner.seed, paired=True, keep_moves=True)
-        played = runner.play("match", series, games, progress)
+        series = Series(start, bots, runner.seed, paired=True, keep_moves=True, move_time=move_time)
+        rule = None if test is None else _sprt.SprtRule(test)
+        played = runner.play("match", series, games, progress, rule)
     return result_of(runner.settings, {"match": played})
 
 
 def result_of(settings: Mapping[str, Any], series: Mapping[str, Played]) -> Match:
     played = series["match"]
+    scores = played.scores(np.arange(len(played)) % 2)
+    counts = np.bincount(_sprt.pair_points(scores), minlength=5)
+    lead, test = stats.elo(counts), settings["sprt"]
     return Match(
-        **summarise(played.scores(np.arange(len(played)) % 2), played.capped, paired=True),
+        **summarise(scores, played.capped, paired=True),
+        forfeits=sum(map(bool, played.forfeit)),
+        elo=lead.elo,
+        elo_error=lead.error,
+        sprt=test and _sprt.concluded(_sprt.planned(*test), counts),
         game=settings["game"],
         start=tuple(settings["start"]),
         seed=settings["seed"],

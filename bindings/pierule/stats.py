@@ -1,14 +1,16 @@
 """The statistics behind pierule's estimates."""
 
+import math
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from pierule import _checks
-from pierule._core import InputError
+from pierule import _checks, _likelihood
+from pierule._core import InputError, suggest
 
-__all__ = ["interval"]
+__all__ = ["Elo", "elo", "interval", "sprt_llr"]
 
 
 def interval(
@@ -30,3 +32,61 @@ def interval(
     error = np.sqrt(np.sum((shares * (values - mean)) ** 2)) / shares.sum()
     reach = NormalDist().inv_cdf((1 + level) / 2) * error
     return float(max(mean - reach, 0)), float(min(mean + reach, 1))
+
+
+class Elo(NamedTuple):
+    elo: float
+    error: float
+    """Half the width of the 95% interval."""
+    normalized: float
+
+
+def elo(counts: ArrayLike) -> Elo:
+    """The lead that some results show. It is finite even if every game was won.
+
+    `counts` are the losses, draws and wins; or five numbers, the pairs of games that scored 0, 1/2,
+    1, 3/2 and 2.
+    """
+    seen = _likelihood.regularised(_counts(counts))
+    scores = np.linspace(0, 1, len(seen))
+    mean = float(np.average(scores, weights=seen))
+    variance = float(np.average((scores - mean) ** 2, weights=seen))
+    reach = NormalDist().inv_cdf(0.975) * math.sqrt(variance / seen.sum())
+    per_game = math.sqrt(variance * (len(seen) - 1) / 2)
+    return Elo(
+        _logistic_elo(mean),
+        (_logistic_elo(mean + reach) - _logistic_elo(mean - reach)) / 2,
+        (mean - 0.5) / per_game * _likelihood.NORMALIZED_ELO,
+    )
+
+
+def sprt_llr(counts: ArrayLike, elo0: float, elo1: float, model: str = "normalized") -> float:
+    """The generalised SPRT's log-likelihood ratio for a lead of `elo1` against one of `elo0`.
+
+    `counts` are as for `elo`. `model` says which Elo is meant: "normalized" or "logistic".
+    """
+    if model not in _likelihood.MODELS:
+        hint = suggest(_checks.text("model", model), _likelihood.MODELS)
+        raise InputError(f"model cannot be {model!r}; {hint}")
+    elo0, elo1 = (
+        _checks.number("elo0", elo0, -1000, 1000),
+        _checks.number("elo1", elo1, -1000, 1000),
+    )
+    if elo0 >= elo1:
+        raise InputError(f"elo0 must be less than elo1, but they are {elo0:g} and {elo1:g}")
+    return float(_likelihood.ratios(_counts(counts)[None], elo0, elo1, model)[0])
+
+
+def _counts(given: ArrayLike) -> NDArray[np.float64]:
+    try:
+        counts = np.asarray(given, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        counts = np.empty(0)
+    if counts.shape not in ((3,), (5,)) or not np.all((counts >= 0) & np.isfinite(counts)):
+        raise InputError(f"counts must be three or five numbers from 0 up: {_checks.shown(given)}")
+    return counts
+
+
+def _logistic_elo(score: float) -> float:
+    score = min(max(score, 1e-9), 1 - 1e-9)
+    return 400 * math.log10(score / (1 - score))

@@ -1,0 +1,90 @@
+"""The sequential test of a match, on the scores of its pairs."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pierule import _checks, _core, _likelihood, stats
+from pierule._result import Result
+from pierule._series import Played
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Sprt(Result):
+    """H0 is that the first-named bot leads by `elo0`, and H1 that it leads by `elo1`."""
+
+    elo0: float
+    elo1: float
+    model: str
+    alpha: float
+    beta: float
+    lower: float
+    upper: float
+    llr: float = 0.0
+    decision: str | None = None
+    """The hypothesis that was accepted, "H0" or "H1"; None if the games ran out first."""
+
+    def __str__(self) -> str:
+        found = f"accepts {self.decision}" if self.decision else "is undecided"
+        return (
+            f"The SPRT of H0: {self.elo0:g} against H1: {self.elo1:g} {self.model} Elo {found}; "
+            f"LLR {self.llr:.2f}, bounds {self.lower:.2f} and {self.upper:.2f}."
+        )
+
+
+def planned(elos: Any, model: str, alpha: float, beta: float) -> Sprt:
+    if not isinstance(elos, tuple | list) or len(elos) != 2:
+        raise _core.InputError(f"sprt must be (elo0, elo1), not {_checks.shown(elos)}")
+    stats.sprt_llr([1, 1, 1], *elos, model=model)  # type: ignore[misc]
+    alpha, beta = _checks.number("alpha", alpha, 0, 0.5), _checks.number("beta", beta, 0, 0.5)
+    return Sprt(
+        elo0=float(elos[0]),
+        elo1=float(elos[1]),
+        model=model,
+        alpha=alpha,
+        beta=beta,
+        lower=math.log(beta / (1 - alpha)),
+        upper=math.log((1 - beta) / alpha),
+    )
+
+
+def pair_points(scores: NDArray[np.float64]) -> NDArray[np.int64]:
+    """The half points, from 0 to 4, of each whole pair."""
+    return np.asarray(2 * scores[: len(scores) // 2 * 2].reshape(-1, 2).sum(axis=1), np.int64)
+
+
+def concluded(test: Sprt, counts: NDArray[np.int64]) -> Sprt:
+    llr = stats.sprt_llr(counts, test.elo0, test.elo1, test.model)
+    decision = "H1" if llr >= test.upper else "H0" if llr <= test.lower else None
+    return replace(test, llr=llr, decision=decision)
+
+
+class SprtRule:
+    """Stops a series after the first pair that takes the ratio out of its bounds."""
+
+    _PAIRS_AT_ONCE = 2048
+
+    def __init__(self, test: Sprt) -> None:
+        self._test = test
+        self._counts = np.zeros(5)
+        self._unpaired = np.empty(0)
+
+    def __call__(self, part: Played) -> int | None:
+        carried = len(self._unpaired)
+        scores = np.append(self._unpaired, part.scores((carried + np.arange(len(part))) % 2))
+        points = pair_points(scores)
+        self._unpaired = scores[2 * len(points) :]
+        test = self._test
+        for first in range(0, len(points), self._PAIRS_AT_ONCE):
+            steps = np.eye(5)[points[first : first + self._PAIRS_AT_ONCE]]
+            counts = self._counts + steps.cumsum(axis=0)
+            ratios = _likelihood.ratios(counts, test.elo0, test.elo1, test.model)
+            if len(out := np.flatnonzero((ratios >= test.upper) | (ratios <= test.lower))):
+                return 2 * (first + int(out[0]) + 1) - carried
+            self._counts = counts[-1]
+        return None
