@@ -24,17 +24,21 @@ if _typing.TYPE_CHECKING:
     from pierule._estimate import Estimate
     from pierule._match import Match, match
     from pierule._running.reading import read_results
+    from pierule._tournament.play import tournament
+    from pierule._tournament.result import Tournament
     from pierule._sprt import Sprt
 else:
     _HOMES = {
         "Balance": "_balance.result",
         "Estimate": "_estimate",
         "Match": "_match",
+        "Tournament": "_tournament.result",
         "Sprt": "_sprt",
         "balance": "_balance.study",
         "match": "_match",
         "read_results": "_running.reading",
         "stats": "stats",
+        "tournament": "_tournament.play",
     }
 
     def __getattr__(name: str) -> object:
@@ -64,6 +68,7 @@ __all__ = [
     "SpecError",
     "Sprt",
     "State",
+    "Tournament",
     "__version__",
     "balance",
     "bench",
@@ -78,5 +83,6 @@ __all__ = [
     "read_results",
     "solve",
     "stats",
+    "tournament",
     "variant",
 ]

@@ -35,7 +35,7 @@ def is_path(text: str) -> bool:
 def read(path: Path) -> Variant:
     """Raises `InputError` with the cause, to which the caller adds the file's name."""
     table = _toml.folded(_toml.parse(_text_file.read(path, _MOST_BYTES)))
-    _check_format(table.pop("format", FORMAT))
+    check_format(table.pop("format", FORMAT))
     if not table:
         raise _core.InputError('the file is empty; name a base game, as base = "hex", or the parts')
 
@@ -47,7 +47,7 @@ def read(path: Path) -> Variant:
             if key in table:
                 raise _core.InputError(f"{_checks.shown(key)} is given twice")
             table[key] = value
-    _check_format(table.pop("format", FORMAT))
+    check_format(table.pop("format", FORMAT))
 
     if "base" in table and "game" in table:
         raise _core.InputError("base and game mean the same; give only one")
@@ -72,7 +72,7 @@ def _take(table: dict[str, Any], key: str, default: str = "") -> str:
     return _checks.text(key, table.pop(key, default))
 
 
-def _check_format(value: object) -> None:
+def check_format(value: object) -> None:
     if value != str(FORMAT) and _checks.whole("format", value, 1, 2**63) > FORMAT:
         raise _core.InputError(
             f"format = {value} is newer than format {FORMAT}, which pierule {_core.version} "

@@ -12,6 +12,7 @@ VERBS = (
     "games",
     "balance",
     "match",
+    "tournament",
     "solve",
     "perft",
     "bench",

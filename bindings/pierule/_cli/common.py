@@ -100,8 +100,8 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False)
 
 
-def print_text(text: str) -> None:
-    console().print(_CONTROLS.sub("?", text), soft_wrap=not sys.stdout.isatty())
+def print_text(text: str, *, wrap: bool = True) -> None:
+    console().print(_CONTROLS.sub("?", text), soft_wrap=not (wrap and sys.stdout.isatty()))
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

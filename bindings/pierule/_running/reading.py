@@ -9,10 +9,12 @@ from typing import Any
 from pierule import _core, _match
 from pierule._running.store import Store
 from pierule._series import Played
+from pierule._tournament import result as _tournament
 
 # For each kind of run: its result, from its settings and the games of each series.
 _READERS: dict[str, Callable[[Mapping[str, Any], Mapping[str, Played]], Any]] = {
     "match": _match.result_of,
+    "tournament": _tournament.result_of,
 }
 
 

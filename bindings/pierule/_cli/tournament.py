@@ -1,0 +1,28 @@
+"""Rate several bots, from the arguments or a tournament file."""
+
+import argparse
+
+import pierule
+from pierule._cli import common
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="a game, or a tournament file in TOML")
+    parser.add_argument("bots", metavar="BOT", nargs="*", help="a spec, such as 'mcts(sims=1000)'")
+    parser.add_argument(
+        "--gauntlet",
+        action=argparse.BooleanOptionalAction,
+        help="play only the first bot against each of the others",
+    )
+    parser.add_argument("--openings", help="none (the default), random, balanced, or a file")
+    parser.add_argument(
+        "--opening-moves", type=common.count, metavar="N", help="the length of each (default: 2)"
+    )
+    common.add(parser, *common.RUNNING)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    own = common.given(arguments, "gauntlet", "openings", "opening_moves")
+    with common.running(arguments) as keywords:
+        result = pierule.tournament(arguments.game, arguments.bots or None, **own, **keywords)
+    common.deliver(arguments, result, lambda played: common.print_text(str(played), wrap=False))

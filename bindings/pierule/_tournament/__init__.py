@@ -1,0 +1,1 @@
+"""Tournaments: who plays whom, from which openings, and the ratings that follow."""

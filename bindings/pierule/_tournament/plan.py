@@ -1,0 +1,97 @@
+"""What a tournament is to play: its arguments, checked."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pierule import _checks
+from pierule._bot import Bot, Chooser, chooser, spec_of
+from pierule._core import InputError
+from pierule._game import Game, load
+from pierule._tournament import openings as _openings
+
+_LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: list[Game]
+    bots: dict[str, Chooser]
+    games: int = 100
+    gauntlet: bool = False
+    openings: str | os.PathLike[str] = "none"
+    opening_moves: int | None = None
+    seed: int | None = None
+    threads: int | None = None
+    out: str | os.PathLike[str] | None = None
+
+
+def pairings(games: int, bots: int, gauntlet: bool) -> dict[str, tuple[int, int, int]]:
+    """The game and the two bots of each series, by its name in a results file.
+
+    The first bot meets all others first, so that the bots of a stopped run are always linked.
+    """
+    return {
+        f"game {game}: {bot} v {opponent}": (game, bot, opponent)
+        for game in range(games)
+        for bot, opponent in itertools.combinations(range(bots), 2)
+        if bot == 0 or not gauntlet
+    }
+
+
+def _games(given: Any) -> list[Game]:
+    games = [load(game) for game in (given if isinstance(given, list | tuple) else [given])]
+    if not games:
+        raise InputError("a tournament needs a game")
+    if twice := [game for number, game in enumerate(games) if game in games[:number]]:
+        raise InputError(f"{twice[0]} is given twice")
+    return games
+
+
+def _bots(given: Any) -> dict[str, Chooser]:
+    if isinstance(given, Mapping):
+        bots = {_checks.text("a bot's name", name): chooser(one) for name, one in given.items()}
+    elif isinstance(given, Iterable) and not isinstance(given, str | set | frozenset):
+        bots = {}
+        for player in map(chooser, given):
+            bots[_free_name(player, bots)] = player
+    else:
+        raise InputError(f"bots must be a list, or names with bots, not {_checks.shown(given)}")
+    if len(bots) < 2:
+        raise InputError(f"a tournament needs at least two bots, not {len(bots)}")
+    if not all(name.strip() for name in bots):
+        raise InputError("a bot's name is empty")
+    return bots
+
+
+def _free_name(player: Chooser, taken: Mapping[str, object]) -> str:
+    name = _checks.text("a name", str(player) if isinstance(player, Bot) else spec_of(player))
+    if len(name) > _LONGEST_NAME:
+        half = _LONGEST_NAME // 2
+        name = f"{name[: half - 3]}...{name[-half:]}"
+    names = itertools.chain([name], (f"{name} #{number}" for number in itertools.count(2)))
+    return next(free for free in names if free not in taken)
+
+
+def _gauntlet(given: object) -> bool:
+    if not isinstance(given, bool):
+        raise InputError(f"gauntlet must be true or false, not {_checks.shown(given)}")
+    return given
+
+
+CHECKS: dict[str, Any] = {
+    "game": _games,
+    "bots": _bots,
+    "games": _checks.games,
+    "gauntlet": _gauntlet,
+    "openings": lambda given: _openings.kind_of(given) or _checks.path("a file of openings", given),
+    "opening_moves": lambda given: _checks.whole("opening_moves", given, 1, 1000),
+    "seed": _checks.seed,
+    "threads": _checks.threads,
+    "out": lambda given: _checks.path("a results file", given),
+}
+"""For each field of a plan, what gives its clean value."""

@@ -1,0 +1,111 @@
+"""Plays a tournament."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pierule._bot import BotLike, spec_of
+from pierule._core import InputError
+from pierule._game import GameLike
+from pierule._progress import Progress
+from pierule._running.runner import Out, Runner
+from pierule._series import Series
+from pierule._tournament import file
+from pierule._tournament import openings as _openings
+from pierule._tournament.plan import CHECKS, Plan, pairings
+from pierule._tournament.result import Tournament, result_of
+
+_OPENING_MOVES = 2
+
+
+def tournament(
+    game: GameLike | Sequence[GameLike],
+    bots: Sequence[BotLike] | Mapping[str, BotLike] | None = None,
+    games: int | None = None,
+    *,
+    gauntlet: bool | None = None,
+    openings: str | os.PathLike[str] | None = None,
+    opening_moves: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    client: Any = None,
+    out: Out = None,
+) -> Tournament:
+    """Plays every bot against every other, or with `gauntlet` the first against the rest.
+
+    `game` is a game, a list of games, or a tournament file, which the other arguments override.
+    Each pairing plays `games` (100) in each game, in pairs with the seats reversed. `openings` is
+    "none" (the default), "random" or "balanced", each of `opening_moves` (2), or a file with a line
+    of moves for each. `out` is a file that keeps every finished game, and from which the same call
+    resumes. `client` is a Dask client to play on.
+    """
+    arguments = {
+        "bots": bots,
+        "games": games,
+        "gauntlet": gauntlet,
+        "openings": openings,
+        "opening_moves": opening_moves,
+        "seed": seed,
+        "threads": threads,
+        "out": out,
+    }
+    given = {key: CHECKS[key](value) for key, value in arguments.items() if value is not None}
+    if file.is_one(game, has_bots=bots is not None):
+        plan = Plan(**file.read(game, given), **given)
+    elif bots is None:
+        raise InputError("a tournament needs a game and at least two bots, or a tournament file")
+    else:
+        plan = Plan(CHECKS["game"](game), **given)
+    if opening_moves is not None and plan.openings not in ("random", "balanced"):
+        raise InputError("opening_moves needs openings that are random or balanced")
+    return _play(plan, client)
+
+
+def _play(plan: Plan, client: Any) -> Tournament:
+    kind, moves = _openings.kind_of(plan.openings), plan.opening_moves or _OPENING_MOVES
+    lines = [] if kind else _openings.read(plan.openings, plan.game)
+    drawing = kind in ("random", "balanced")
+    bots = list(plan.bots.values())
+    settings = {
+        "game": [game.spec for game in plan.game],
+        "game names": [str(game) for game in plan.game],
+        "bots": [spec_of(player) for player in bots],
+        "names": list(plan.bots),
+        "gauntlet": plan.gauntlet,
+        "openings": kind or f"a file of {len(lines):,} with digest {_openings.keyed(lines):016x}",
+        "opening_moves": moves if drawing else None,
+    }
+    schedule = pairings(len(plan.game), len(bots), plan.gauntlet)
+    with (
+        Runner(
+            "tournament",
+            plan.game,
+            settings,
+            seed=plan.seed,
+            threads=plan.threads,
+            client=client,
+            out=plan.out,
+        ) as runner,
+        Progress("tournament", plan.games * len(schedule)) as progress,
+    ):
+        pairs = (plan.games + 1) // 2
+        books = [
+            _openings.drawn(game, moves, pairs, runner.seed, balanced=kind == "balanced")
+            if drawing
+            else lines[:pairs]
+            for game in plan.game
+        ]
+        played = {}
+        for name, (game, bot, opponent) in schedule.items():
+            series = Series(
+                plan.game[game].start(),
+                (bots[bot], bots[opponent]),
+                _openings.keyed(runner.seed, name),
+                paired=True,
+                openings=books[game],
+                keep_moves=True,
+            )
+            played[name] = runner.play(name, series, plan.games, progress)
+    return result_of(runner.settings, played)
