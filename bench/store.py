@@ -7,10 +7,11 @@ import tempfile
 import time
 from pathlib import Path
 
-BOTS = 5  # Ten pairings.
+BOTS = 5
 
 PLAY = f"""
-pierule.tournament("hex(size=11)", ["random"] * {BOTS}, int(sys.argv[2]) // 10, seed=1, out=sys.argv[1])
+games = int(sys.argv[2]) // {BOTS * (BOTS - 1) // 2}
+pierule.tournament("hex(size=11)", ["random"] * {BOTS}, games, seed=1, out=sys.argv[1])
 """
 LOAD = """
 assert pierule.read_results(sys.argv[1]).games == int(sys.argv[2])

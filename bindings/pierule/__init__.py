@@ -24,9 +24,9 @@ if _typing.TYPE_CHECKING:
     from pierule._estimate import Estimate
     from pierule._match import Match, match
     from pierule._running.reading import read_results
+    from pierule._sprt import Sprt
     from pierule._tournament.play import tournament
     from pierule._tournament.result import Tournament
-    from pierule._sprt import Sprt
 else:
     _HOMES = {
         "Balance": "_balance.result",

@@ -25,7 +25,11 @@ def simulated(random, expected, pairs, kind):
     """Scores whose mean is `expected`, however the games of a pair hang together."""
     room = min(expected, 1 - expected)
     if kind == "draws":
-        return random.choice([0, 0.5, 1], 2 * pairs, p=np.array([1 - expected, 0, expected]) + room * np.array([-0.7, 1.4, -0.7]))
+        return random.choice(
+            [0, 0.5, 1],
+            2 * pairs,
+            p=np.array([1 - expected, 0, expected]) + room * np.array([-0.7, 1.4, -0.7]),
+        )
     if kind == "twins":
         return np.repeat(random.random(pairs) < expected, 2).astype(float)
     lean = np.tile([1, -1], pairs) * (0.8 * room if kind == "lopsided" else 0)
@@ -43,7 +47,6 @@ def test_intervals_cover_known_strengths(kind):
         ]
         fit = rate(4, meetings)
         covered.append(abs(fit.elo - elo) <= [fit.reach(weights) for weights in np.eye(4)])
-    print(kind, np.mean(covered))
     assert 0.935 < np.mean(covered) < 0.975
 
 
@@ -91,6 +94,8 @@ def test_gauntlet_names_and_repeats():
     assert "repeat an earlier one" in str(result)
     named = pierule.tournament(HEX, {"<b>": "random", "bot": "random"}, 2)
     assert "<b>" not in named._repr_html_()
+    typed = ["uct(sims=1000)", "uct"]
+    assert list(pierule.tournament(HEX, typed, 2).bots) == typed
 
 
 @pytest.mark.parametrize("game", [HEX, "ur"])
@@ -107,7 +112,9 @@ def test_every_pairing_gets_the_same_openings(game, openings):
 def test_balanced_openings_are_nearer_even():
     def lean(openings):
         bots = ["mcts(sims=100)"] * 2
-        result = pierule.tournament("hex(size=5)", bots, 80, openings=openings, opening_moves=4, seed=1)
+        result = pierule.tournament(
+            "hex(size=5)", bots, 80, openings=openings, opening_moves=4, seed=1
+        )
         return (result.to_frame().groupby("pair")["score"].mean() == 0.5).mean()
 
     assert lean("balanced") < lean("random")

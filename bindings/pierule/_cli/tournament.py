@@ -18,11 +18,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--opening-moves", type=common.count, metavar="N", help="the length of each (default: 2)"
     )
+    parser.add_argument(
+        "--move-time",
+        type=float,
+        metavar="S",
+        help="seconds a move, after which a GTP bot forfeits",
+    )
     common.add(parser, *common.RUNNING)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    own = common.given(arguments, "gauntlet", "openings", "opening_moves")
+    own = common.given(arguments, "gauntlet", "openings", "opening_moves", "move_time")
     with common.running(arguments) as keywords:
         result = pierule.tournament(arguments.game, arguments.bots or None, **own, **keywords)
     common.deliver(arguments, result, lambda played: common.print_text(str(played), wrap=False))

@@ -17,7 +17,9 @@ _NUMBERS = ("games", "opening_moves", "seed", "threads")
 
 def is_one(given: object, *, has_bots: bool) -> bool:
     """Whether the first argument is a tournament file. Beside bots, it may be a variant file."""
-    if not (isinstance(given, os.PathLike) or (isinstance(given, str) and _variant_file.is_path(given))):
+    if not (
+        isinstance(given, os.PathLike) or (isinstance(given, str) and _variant_file.is_path(given))
+    ):
         return False
     try:
         return not has_bots or "bots" in _table(_checks.path("a file", given))
@@ -51,7 +53,9 @@ def _check_keys(table: dict[str, Any]) -> None:
             hint = _core.suggest(key, ["format", *CHECKS])
             raise _core.InputError(f"unknown key {_checks.shown(key)}; {hint}")
     if isinstance(table.get("games"), list):
-        raise _core.InputError("games is how many each pairing plays; list the games as game = [...]")
+        raise _core.InputError(
+            "games is how many each pairing plays; list the games as game = [...]"
+        )
     if isinstance(table.get("bots"), dict):
         for name in table["bots"]:
             if name.lower() in CHECKS:
@@ -63,6 +67,8 @@ def _check_keys(table: dict[str, Any]) -> None:
 
 def _value(key: str, value: Any, folder: Path) -> Any:
     def beside(name: object) -> Path:
+        if name == "":
+            raise _core.InputError("the value is empty")
         return folder / _checks.path("a file", name)
 
     try:
@@ -74,6 +80,8 @@ def _value(key: str, value: Any, folder: Path) -> Any:
             value = beside(value)
         elif key in _NUMBERS and isinstance(value, str) and value.strip().isdecimal():
             value = int(value) if len(value) < 30 else value
+        elif key == "bots" and isinstance(value, dict):
+            value = {name.strip(): spec for name, spec in value.items()}
         return CHECKS[key](value)
     except _core.InputError as error:
         cause = str(error)

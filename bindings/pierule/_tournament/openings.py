@@ -70,7 +70,9 @@ def read(given: str | os.PathLike[str], games: list[Game]) -> list[list[str]]:
     path = _checks.path("a file of openings", given)
     try:
         lines = enumerate(_text_file.read(path, _MOST_BYTES).split("\n"), 1)
-        found = [_checked(number, moves, games) for number, text in lines if (moves := _moves(text))]
+        found = [
+            _checked(number, moves, games) for number, text in lines if (moves := _moves(text))
+        ]
         if not found:
             raise _core.InputError("the file holds no opening")
     except _core.InputError as error:

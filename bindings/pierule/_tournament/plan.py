@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pierule import _checks
-from pierule._bot import Bot, Chooser, chooser, spec_of
+from pierule._bot import Bot, BotLike, Chooser, chooser, spec_of
 from pierule._core import InputError
 from pierule._game import Game, load
 from pierule._tournament import openings as _openings
@@ -25,6 +25,7 @@ class Plan:
     gauntlet: bool = False
     openings: str | os.PathLike[str] = "none"
     opening_moves: int | None = None
+    move_time: float | None = None
     seed: int | None = None
     threads: int | None = None
     out: str | os.PathLike[str] | None = None
@@ -57,8 +58,9 @@ def _bots(given: Any) -> dict[str, Chooser]:
         bots = {_checks.text("a bot's name", name): chooser(one) for name, one in given.items()}
     elif isinstance(given, Iterable) and not isinstance(given, str | set | frozenset):
         bots = {}
-        for player in map(chooser, given):
-            bots[_free_name(player, bots)] = player
+        for one in given:
+            player = chooser(one)
+            bots[_free_name(one, bots)] = player
     else:
         raise InputError(f"bots must be a list, or names with bots, not {_checks.shown(given)}")
     if len(bots) < 2:
@@ -68,8 +70,10 @@ def _bots(given: Any) -> dict[str, Chooser]:
     return bots
 
 
-def _free_name(player: Chooser, taken: Mapping[str, object]) -> str:
-    name = _checks.text("a name", str(player) if isinstance(player, Bot) else spec_of(player))
+def _free_name(given: BotLike, taken: Mapping[str, object]) -> str:
+    """A spec is named as it was typed."""
+    name = str(given) if isinstance(given, str | Bot) else spec_of(given)
+    name = " ".join(_checks.text("a name", name).split())
     if len(name) > _LONGEST_NAME:
         half = _LONGEST_NAME // 2
         name = f"{name[: half - 3]}...{name[-half:]}"
@@ -90,6 +94,7 @@ CHECKS: dict[str, Any] = {
     "gauntlet": _gauntlet,
     "openings": lambda given: _openings.kind_of(given) or _checks.path("a file of openings", given),
     "opening_moves": lambda given: _checks.whole("opening_moves", given, 1, 1000),
+    "move_time": lambda given: _checks.number("move_time", given, 0, 10**6),
     "seed": _checks.seed,
     "threads": _checks.threads,
     "out": lambda given: _checks.path("a results file", given),

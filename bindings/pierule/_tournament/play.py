@@ -28,6 +28,7 @@ def tournament(
     gauntlet: bool | None = None,
     openings: str | os.PathLike[str] | None = None,
     opening_moves: int | None = None,
+    move_time: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
     client: Any = None,
@@ -38,8 +39,9 @@ def tournament(
     `game` is a game, a list of games, or a tournament file, which the other arguments override.
     Each pairing plays `games` (100) in each game, in pairs with the seats reversed. `openings` is
     "none" (the default), "random" or "balanced", each of `opening_moves` (2), or a file with a line
-    of moves for each. `out` is a file that keeps every finished game, and from which the same call
-    resumes. `client` is a Dask client to play on.
+    of moves for each. A Python or GTP bot forfeits a game if a move takes over `move_time` seconds.
+    `out` is a file that keeps every finished game, and from which the same call resumes.
+    `client` is a Dask client to play on.
     """
     arguments = {
         "bots": bots,
@@ -47,6 +49,7 @@ def tournament(
         "gauntlet": gauntlet,
         "openings": openings,
         "opening_moves": opening_moves,
+        "move_time": move_time,
         "seed": seed,
         "threads": threads,
         "out": out,
@@ -76,6 +79,7 @@ def _play(plan: Plan, client: Any) -> Tournament:
         "gauntlet": plan.gauntlet,
         "openings": kind or f"a file of {len(lines):,} with digest {_openings.keyed(lines):016x}",
         "opening_moves": moves if drawing else None,
+        "move_time": plan.move_time,
     }
     schedule = pairings(len(plan.game), len(bots), plan.gauntlet)
     with (
@@ -106,6 +110,7 @@ def _play(plan: Plan, client: Any) -> Tournament:
                 paired=True,
                 openings=books[game],
                 keep_moves=True,
+                move_time=plan.move_time,
             )
             played[name] = runner.play(name, series, plan.games, progress)
     return result_of(runner.settings, played)

@@ -32,7 +32,7 @@ class Ratings(NamedTuple):
 
     def reach(self, weights: Floats) -> float:
         """Half the width of the 95% interval for a weighted sum of the ratings."""
-        return _Z * math.sqrt(max(weights @ self.covariance @ weights, 0))
+        return _Z * math.sqrt(max(float(weights @ self.covariance @ weights), 0))
 
 
 def rate(count: int, meetings: Sequence[Meeting]) -> Ratings:
@@ -98,7 +98,8 @@ def _expected(strength: Floats) -> Floats:
 
 
 def _inverse_curvature(points: Floats, expected: Floats) -> Floats:
-    return np.linalg.pinv(_laplacian((points + points.T) * expected * expected.T), 1e-13)
+    curvature = _laplacian((points + points.T) * expected * expected.T)
+    return np.asarray(np.linalg.pinv(curvature, 1e-13), float)
 
 
 def _laplacian(weights: Floats) -> Floats:

@@ -225,7 +225,9 @@ def _ranked(names: list[str], fit: Ratings, rows: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values("elo", ascending=False, kind="stable", ignore_index=True)
 
 
-def _warnings(met: list[_Pairing], sizes: list[int], repeats: int, idle: list[str]) -> Iterator[str]:
+def _warnings(
+    met: list[_Pairing], sizes: list[int], repeats: int, idle: list[str]
+) -> Iterator[str]:
     if min(sizes) < max(sizes):
         yield f"the run is unfinished: pairings have from {min(sizes):,} to {max(sizes):,} games."
     if idle:
