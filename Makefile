@@ -10,6 +10,7 @@ demo: module
 	@$(BIN)/pierule balance 'hex(size=7)' --bot 'mcts(sims=250)' --games 4000 --seed 1
 
 test: build/release/build.ninja
+	@tools/install-packages test
 	cmake --build --preset release
 	ctest --preset release --parallel 2
 	$(BIN)/pytest

@@ -112,12 +112,23 @@ py::tuple list_openings(const Position& start, std::size_t most, std::uint64_t s
   return py::make_tuple(classes, found.sampled, found.dice);
 }
 
+/// The options of a bot's spec, if it names a GTP program.
+std::optional<Options> program_options(const std::string& spec, const Overrides& overrides) {
+  Options options(with(spec, overrides));
+  if (options.name() != "gtp") return std::nullopt;
+  options.text("cmd", "", "a command line", "the program and its arguments");
+  options.number("timeout", 60, 0.001, 1e6, "seconds to wait for any one answer");
+  options.finish();
+  return options;
+}
+
 }  // namespace
 
 void bind_arena(py::module_& module) {
   module.def("thread_count", py::overload_cast<int>(thread_count));
   module.def("play", play, "start"_a, "bots"_a, "seed"_a, "paired"_a, "openings"_a, "keep_moves"_a,
              "first"_a, "count"_a, "threads"_a, "sink"_a);
+  module.def("program_options", program_options);
   module.def("playouts", play_randomly);
   module.def("random_moves", count_random_moves);
   module.def("perft", count_leaves);

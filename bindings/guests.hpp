@@ -2,12 +2,13 @@
 
 #include "bindings/attend.hpp"
 #include "bindings/handles.hpp"
+#include "pierule/search/arena.hpp"
 
 // The bots of a series in which Python plays. Such a series runs on the calling thread.
 
 namespace pierule::python {
 
-/// A bot written in Python, behind the package's `Guest`, which keeps a state of its own.
+/// A Python bot or a GTP program, behind the package's `Guest`, which keeps a state of its own.
 class GuestBot final : public Bot {
  public:
   GuestBot(py::object guest, const Game& game) : guest_(std::move(guest)), game_(game) {}
@@ -16,7 +17,10 @@ class GuestBot final : public Bot {
   void observe(Move move) override { guest_.attr("observe")(game_.move_name(move)); }
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& /*stop*/) override {
-    return state.parse_move(guest_.attr("choose")(seed).cast<std::string>());
+    const auto [move, forfeit] =
+        guest_.attr("choose")(seed).cast<std::pair<std::optional<std::string>, std::string>>();
+    if (!move) throw Concession(forfeit);
+    return state.parse_move(*move);
   }
 
  private:

@@ -32,11 +32,16 @@ class Inbox {
     if (keep_moves_) {
       for (const GameResult& game : games) moves.append(text_of(game.moves));
     }
+    const py::str none;
+    py::list forfeits;
+    for (const GameResult& game : games) {
+      forfeits.append(game.forfeit.empty() ? none : py::str(game.forfeit));
+    }
     wanted_ = sink_(column<std::int8_t>(games, &GameResult::outcome),
                     column<std::int8_t>(games, &GameResult::winner),
                     column<bool>(games, &GameResult::swapped),
                     column<std::uint32_t>(games, &GameResult::length),
-                    column<std::uint64_t>(games, &GameResult::fingerprint), moves)
+                    column<std::uint64_t>(games, &GameResult::fingerprint), moves, forfeits)
                   .cast<bool>();
     return wanted_;
   }

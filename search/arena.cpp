@@ -81,17 +81,26 @@ class Table {
     if (!series_.openings.empty()) {
       for (const Move move : series_.openings[round % series_.openings.size()]) make(move);
     }
-    while (!state_->over()) {
-      const Player player = state_->player();
-      const Move move = player == Player::Nobody ? state_->random_move(dice)
-                                                 : bots_[index(player) ^ reversed]->choose(
-                                                       *state_, seeds[player].bits(), stop_);
-      if (stop_.stop_requested()) return {};  // The search may have been cut short.
-      make(move);
+    GameResult result;
+    try {
+      while (!state_->over()) {
+        const Player player = state_->player();
+        const Move move = player == Player::Nobody ? state_->random_move(dice)
+                                                   : bots_[index(player) ^ reversed]->choose(
+                                                         *state_, seeds[player].bits(), stop_);
+        if (stop_.stop_requested()) return {};  // The search may have been cut short.
+        make(move);
+      }
+      result.outcome = state_->outcome();
+      result.winner = state_->winner();
+    } catch (const Concession& concession) {
+      result.outcome = state_->to_move() == Colour::Zero ? Outcome::OneWins : Outcome::ZeroWins;
+      result.winner = state_->player() == Player::First ? Player::Second : Player::First;
+      result.forfeit = concession.forfeit;
     }
 
-    GameResult result{state_->outcome(), state_->winner(), state_->swapped(),
-                      static_cast<std::uint32_t>(moves_.size())};
+    result.swapped = state_->swapped();
+    result.length = static_cast<std::uint32_t>(moves_.size());
     for (const Move move : moves_)
       result.fingerprint = scramble(result.fingerprint + golden_ratio + move);
     if (series_.keep_moves) result.moves = moves_;

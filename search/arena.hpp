@@ -3,7 +3,9 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "pierule/search/bot.hpp"
@@ -35,6 +37,12 @@ struct Series {
   bool keep_moves = true;
 };
 
+/// What a bot's `choose` throws to lose the game, and let the series go on.
+struct Concession : std::exception {
+  explicit Concession(std::string reason) : forfeit(std::move(reason)) {}
+  std::string forfeit;  ///< Why the bot forfeits; empty if it resigns.
+};
+
 struct GameResult {
   Outcome outcome = Outcome::Open;  ///< `Open` if a stop came before the game's end.
   Player winner = Player::Nobody;
@@ -42,6 +50,7 @@ struct GameResult {
   std::uint32_t length = 0;       ///< Moves since `start`, the opening included.
   std::uint64_t fingerprint = 0;  ///< A hash of those moves, to find repeated games.
   std::vector<Move> moves = {};   ///< Those moves, with `keep_moves`.
+  std::string forfeit = {};       ///< Why the loser forfeited, if it did.
 };
 
 /// Plays the games `first` to `first + count - 1`, and gives them in that order.

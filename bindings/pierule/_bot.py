@@ -1,14 +1,17 @@
-"""Bots: the built-in ones by their specs, and users' own as guests."""
+"""Bots: the built-in ones and GTP programs by their specs, and users' own."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, Protocol
+from contextlib import closing, contextmanager
+from typing import Any, NoReturn, Protocol
 
 from pierule import _checks, _core, _options
 from pierule._analysis import Analysis, table_of
+from pierule._gtp.controller import Controller
+from pierule._gtp.process import command_line
+from pierule._guest import Guest, refereed
 from pierule._judge import Evaluator, Judge, name_of
 from pierule._state import State
 
@@ -18,7 +21,7 @@ class Chooser(Protocol):
 
 
 class Bot:
-    """A built-in bot. `bot` makes one."""
+    """A bot that has a spec. `bot` makes one."""
 
     def __init__(self, recipe: _core.Recipe, function: Evaluator | None = None) -> None:
         self._recipe = recipe
@@ -92,6 +95,33 @@ class Bot:
         return self._options.short_spec
 
 
+class ProgramBot(Bot):
+    """A program that speaks GTP. It runs only while it is needed."""
+
+    def __init__(self, options: _core.Options) -> None:
+        self._options = options
+        self._function = None
+        given = {option.name: option.value for option in _options.described(options)}
+        self._words = command_line(given["cmd"])
+        self._timeout = float(given["timeout"])
+
+    def choose(self, state: State, seed: int | None = None) -> str:
+        """The program's move, or "resign". Each call starts the program, which gets no seed."""
+        if not isinstance(state, State) or state.over or state.to_move < 0:
+            return bot("random").choose(state, seed)  # It throws the dice, or names the mistake.
+        with closing(self._controller(None)) as controller:
+            return controller.choose(state, 0)
+
+    def _searcher(self, state: State) -> NoReturn:
+        raise _core.InputError("a GTP program only chooses moves; this needs a built-in bot")
+
+    def _controller(self, move_time: float | None) -> Controller:
+        return Controller(self._words, self._timeout, move_time)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return bot, (self.spec,)
+
+
 BotLike = Chooser | str
 
 
@@ -102,7 +132,9 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     colour 0, from -1 to 1.
     """
     function = None
-    if isinstance(spec, Bot):
+    if isinstance(spec, ProgramBot):
+        spec = spec.spec
+    elif isinstance(spec, Bot):
         function, spec = spec._function, spec._recipe.options.short_spec
     if "evaluator" in options:
         given = options["evaluator"]
@@ -110,12 +142,18 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     if function is not None:
         options.pop("evaluator", None)
     text = _checks.text("a bot", spec, _core.SpecError)
-    recipe = _core.load_bot(text, _options.overrides(options))
-    if function is not None and recipe.options.name != "alphabeta":
-        raise _core.SpecError(
-            f"{recipe.options.name}: only alphabeta takes a function as its evaluator"
-        )
+    overrides = _options.overrides(options)
+    if (program := _core.program_options(text, overrides)) is not None:
+        _check_evaluator(program.name, function)
+        return ProgramBot(program)
+    recipe = _core.load_bot(text, overrides)
+    _check_evaluator(recipe.options.name, function)
     return Bot(recipe, function)
+
+
+def _check_evaluator(name: str, function: Evaluator | None) -> None:
+    if function is not None and name != "alphabeta":
+        raise _core.SpecError(f"{name}: only alphabeta takes a function as its evaluator")
 
 
 def _restore(spec: str, function: Evaluator | None) -> Bot:
@@ -139,27 +177,17 @@ def spec_of(player: Chooser) -> str:
     return str(getattr(player, "name", type(player).__qualname__))
 
 
-def seated(player: Chooser, start: State) -> _core.Recipe | Guest:
-    """What the arena takes for a bot. One that runs any Python is a guest."""
-    if isinstance(player, Bot) and player._function is None:
-        return player._recipe
-    return Guest(player, start)
-
-
-class Guest:
-    """Seats a user's bot in the arena, and follows the game for it."""
-
-    def __init__(self, player: Chooser, start: State) -> None:
-        self._player = player
-        self._start = start
-        self._state = start.copy()
-
-    def reset(self) -> None:
-        self._state = self._start.copy()
-
-    def observe(self, move: str) -> None:
-        self._state.play(move)
-
-    def choose(self, seed: int) -> str:
-        move = self._player.choose(self._state.copy(), seed)
-        return _checks.text("a bot's move", move, _core.IllegalMoveError)
+@contextmanager
+def seated(
+    player: Chooser, start: State, move_time: float | None
+) -> Iterator[_core.Recipe | Guest]:
+    """What the arena takes for a bot, for one series. One that runs any Python is a guest."""
+    if isinstance(player, ProgramBot):
+        with closing(player._controller(move_time)) as controller:
+            yield Guest(controller.choose, start, fresh=controller.forget)
+    elif not isinstance(player, Bot):
+        yield Guest(refereed(player.choose, move_time), start)
+    elif player._function is not None:
+        yield Guest(player.choose, start)
+    else:
+        yield player._recipe

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -74,15 +75,19 @@ class Series:
 
     def stream(self, games: range, threads: int, sink: Callable[[Played], bool]) -> None:
         """Hands the games to `sink` in order, a few at a time, for as long as it says True."""
-        _core.play(
-            start=self.start._position,
-            bots=[seated(player, self.start) for player in self.bots],
-            seed=self.seed,
-            paired=self.paired,
-            openings=self.openings,
-            keep_moves=self.keep_moves,
-            first=games.start,
-            count=len(games),
-            threads=threads,
-            sink=lambda *columns: sink(Played(*columns, [""] * len(columns[0]))),  # type: ignore[call-arg]
-        )
+        with ExitStack() as seats:
+            _core.play(
+                start=self.start._position,
+                bots=[
+                    seats.enter_context(seated(bot, self.start, self.move_time))
+                    for bot in self.bots
+                ],
+                seed=self.seed,
+                paired=self.paired,
+                openings=self.openings,
+                keep_moves=self.keep_moves,
+                first=games.start,
+                count=len(games),
+                threads=threads,
+                sink=lambda *columns: sink(Played(*columns)),
+            )

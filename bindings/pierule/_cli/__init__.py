@@ -17,6 +17,7 @@ VERBS = (
     "perft",
     "bench",
     "replay",
+    "gtp",
 )
 
 
