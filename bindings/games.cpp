@@ -64,6 +64,12 @@ void bind_position(py::module_& module) {
 
   position.def("scene", scene_of);
   position.def("evaluate", [](const Position& self) { return self.state->evaluate(); });
+  position.def("has_shortcut", [](const Position& self) {
+    Random random(0);
+    const std::unique_ptr<State> state = self.state->clone();
+    state->playout(random, nullptr);
+    return state->moves_played() == self.state->moves_played();
+  });
   position.def("moves", [](const Position& self) {
     py::list names;
     for (const Move move : moves_of(*self.state)) names.append(self.game->move_name(move));
@@ -97,6 +103,8 @@ void bind_games(py::module_& module) {
                              [](const GameHandle& self) { return self.game->traits().hosted; })
       .def_property_readonly("evaluated",
                              [](const GameHandle& self) { return self.game->has_evaluation(); })
+      .def_property_readonly("trusted",
+                             [](const GameHandle& self) { return self.game->traits().trusted; })
       .def("faults", find_faults)
       .def("start", [](const GameHandle& self) { return Position{self.game, self.game->start()}; });
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pierule import _checks, _likelihood
+from pierule import _checks, _likelihood, _sequence
 from pierule._core import InputError, suggest
 
-__all__ = ["Elo", "elo", "interval", "sprt_llr"]
+__all__ = ["Elo", "elo", "interval", "sequence", "sprt_llr"]
 
 
 def interval(
@@ -23,15 +23,35 @@ def interval(
     give each pair's mean as one score, and a game without its partner a weight of 1/2.
     """
     level = _checks.number("confidence", confidence, 0, 1)
-    given = np.ravel(np.asarray(scores, dtype=float))
-    if not np.all((given >= 0) & (given <= 1)):
-        raise InputError("scores must lie between 0 and 1")
+    given = _scores(scores)
     values = np.append(given, [0, 0, 1, 1])
     shares = np.append(np.broadcast_to(np.asarray(weights, dtype=float), given.shape), [1] * 4)
     mean = np.average(values, weights=shares)
     error = np.sqrt(np.sum((shares * (values - mean)) ** 2)) / shares.sum()
     reach = NormalDist().inv_cdf((1 + level) / 2) * error
     return float(max(mean - reach, 0)), float(min(mean + reach, 1))
+
+
+def sequence(
+    scores: ArrayLike, *, confidence: float = 0.95
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """A confidence sequence for the mean: the lows and the highs after each of the scores.
+
+    The intervals hold all at once, so one may stop wherever one likes. The boundary is Robbins'
+    normal mixture, with the variance estimated as in `interval`.
+    """
+    given = _scores(scores)
+    count = np.arange(1, len(given) + 1)
+    return _sequence.bounds(
+        count, given.cumsum(), (given**2).cumsum(), _checks.number("confidence", confidence, 0, 1)
+    )
+
+
+def _scores(scores: ArrayLike) -> NDArray[np.float64]:
+    given = np.ravel(np.asarray(scores, dtype=float))
+    if not np.all((given >= 0) & (given <= 1)):
+        raise InputError("scores must lie between 0 and 1")
+    return given
 
 
 class Elo(NamedTuple):

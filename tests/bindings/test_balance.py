@@ -1,9 +1,11 @@
 import json
 import pickle
+import shlex
 
 import pytest
 
 import pierule
+from pierule._cli import main
 
 
 def test_hex_favours_the_first_player_and_swap_mends_it():
@@ -73,3 +75,50 @@ def test_many_openings_are_sampled():
     study = pierule.balance("gomoku", "random", games=4, seed=1)
     assert len(study.openings) == 5
     assert "sample" in study.summary
+
+
+def test_play_can_stop_at_a_precision_a_verdict_or_a_time():
+    precise = pierule.balance("hex(size=6)", "random", precision=0.03, seed=1)
+    assert 0.059 < precise.first_player.high - precise.first_player.low <= 0.06
+    assert precise == pierule.balance("hex(size=6)", "random", precision=0.03, seed=1, threads=1)
+    decided = pierule.balance("hex(size=5)", "mcts(sims=50)", sequential=True, seed=1)
+    assert (decided.verdict, decided.games < 500) == ("first", True)
+    timed = pierule.balance("hex(size=6)", "uct(sims=20)", budget=0.2, seed=1)
+    assert timed.sequential
+    assert timed.games > 0 < timed.with_swap.games
+
+
+def test_undecided_comes_with_the_games_that_would_decide():
+    study = pierule.balance("hex(size=8)", "random", games=50, seed=1)
+    assert 1400 <= study.games_needed <= 1700
+    assert f"{study.games_needed:,} games" in study.summary
+
+
+def test_the_search_map_knows_the_openings_of_hex_4():
+    study = pierule.balance("hex(size=4)", "mcts(sims=200)", games=300, seed=1)
+    rows = study.search_map[study.search_map["value"] > 0.5]
+    assert {*rows["opening"], *rows["symmetric"]} == {"d1", "c2", "b3", "a4"}
+
+
+def test_a_dealt_game_is_averaged_over_deals():
+    study = pierule.balance("fish", "random", games=40, seed=1)
+    assert (study.deals, study.opening) == (20, None)
+    assert "over 20 deals" in study.summary
+    assert pierule.balance("fish(deal=3)", "random", games=4, seed=1).deals == 0
+    assert pierule.balance("fish", "random", games=4, seed=1, deals=False).deals == 0
+
+
+def test_a_study_is_stored_and_extended(tmp_path):
+    path, given = tmp_path / "a.db", ("hex(size=4)", "uct(sims=10)")
+    first = pierule.balance(*given, games=30, out=path)
+    assert pierule.balance(*given, games=90, out=path) == pierule.balance(
+        *given, 90, seed=first.seed
+    )
+    assert len(pierule.read_results(path).to_frame()) >= 180
+
+
+def test_the_command_of_a_study_repeats_it(capsys):
+    start = pierule.State(pierule.load("hex(size=4, turns=2*)"), ["a1"])
+    study = pierule.balance(start, games=10, margin=0.1, sequential=True)
+    assert main([*shlex.split(study.command)[1:], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == study.to_dict()

@@ -36,6 +36,10 @@ class Opening:
         return ",".join(self.lines[0])
 
     @property
+    def twins(self) -> str:
+        return " ".join(",".join(line) for line in self.lines[1:])
+
+    @property
     def sample(self) -> Sample:
         return Sample(Played.joined(self.parts))
 
@@ -74,7 +78,7 @@ class OpeningMap:
         """As many openings as can have two games each from half of the budget."""
         most = min(MOST_OPENINGS, max(1, budget // 4))
         classes, sampled, dice = _core.openings(start._position, most, seed)
-        openings = [Opening(lines, _ends_game(start, lines[0])) for lines in classes]
+        openings = [Opening(lines, after(start, lines[0]).over) for lines in classes]
         return OpeningMap(openings, sampled, dice)
 
     def race(self, budget: int, play: PlayRound) -> Opening:
@@ -110,15 +114,14 @@ class OpeningMap:
         rows = []
         for opening in self.openings:
             scores = opening.sample.scores
-            twins = " ".join(",".join(line) for line in opening.lines[1:])
             rows.append(
-                (opening.name, np.mean(scores), *stats.interval(scores), len(scores), twins)
+                (opening.name, np.mean(scores), *stats.interval(scores), len(scores), opening.twins)
             )
         return pd.DataFrame(rows, columns=["opening", "score", "low", "high", "games", "symmetric"])
 
 
-def _ends_game(start: State, line: Sequence[str]) -> bool:
+def after(start: State, line: Sequence[str]) -> State:
     state = start.copy()
     for move in line:
         state.play(move)
-    return state.over
+    return state

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pierule._estimate import Estimate, plot_estimates
 from pierule._result import Experiment
+from pierule._state import State
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,13 +21,19 @@ class Balance(Experiment):
     bot: str
     """With every option."""
     games: int
-    """The size of each of the two estimates."""
+    """The size of `first_player`; and of `with_swap`, unless play could stop early."""
     margin: float
     """How far from 1/2 a fair score may lie."""
     first_player: Estimate
     """Player 0's score with swap off."""
     verdict: str
     """Of `first_player`: "fair", "first", "second" or "undecided"."""
+    games_needed: int | None
+    """How many games would settle an undecided verdict; None if there is none, or none would."""
+    sequential: bool
+    """Whether play could stop early, so that the intervals are confidence sequences."""
+    deals: int
+    """How many deals `first_player` averages over; 0 unless the game is dealt."""
     with_swap: Estimate | None
     """Player 0's score with swap. None if the study began after colour 1's first move."""
     swap_verdict: str | None
@@ -36,8 +43,19 @@ class Balance(Experiment):
     openings: pd.DataFrame = field(compare=False)
     """Colour 0's `score` after each `opening` with swap off, with `low`, `high` and `games`, and
     the `symmetric` openings that the row stands for too."""
+    search_map: pd.DataFrame = field(compare=False)
+    """Colour 0's `value` after each `opening` by one search of `sims` simulations, whether it is
+    `proven`, and the `symmetric` openings. A value is a searcher's opinion, and has no interval."""
+    samples: tuple[str, ...]
+    """A few of the games behind `first_player`: the moves after `start`, joined by spaces."""
     summary: str
     """All of this in words."""
+
+    title: str
+    """The game's."""
+    command: str | None
+    """The command line that repeats the study; None if the game or the bot is written in Python."""
+    _start: State = field(compare=False)
 
     def __str__(self) -> str:
         return self.summary
@@ -48,7 +66,7 @@ class Balance(Experiment):
 
         estimates = {"first_player": self.first_player, "with_swap": self.with_swap}
         rows = {name: one.to_dict() for name, one in estimates.items() if one is not None}
-        return pd.DataFrame.from_dict(rows, orient="index")
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("estimate")
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Both estimates and the 40 fairest openings, with the margin shaded."""

@@ -2,50 +2,106 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pierule import stats
+from pierule import _sequence, stats
 from pierule._estimate import Estimate, summarise
 from pierule._series import Played
+
+Floats = NDArray[np.float64]
+
+GAMES_A_DEAL = 2
 
 
 @dataclass(frozen=True)
 class Sample:
     played: Played
     player: int = 0  # Whose score is wanted.
+    sequential: bool = False  # Whether the games themselves could have stopped the play.
+    dealt: bool = False  # Whether each `GAMES_A_DEAL` games share a deal.
 
     @property
-    def scores(self) -> NDArray[np.float64]:
+    def scores(self) -> Floats:
         return self.played.scores(self.player)
 
-    def estimate(self, bot: str) -> Estimate:
-        return Estimate(**summarise(self.scores, self.played.capped), bot=bot)
+    @property
+    def units(self) -> Floats:
+        """The scores that are independent of each other: of games, or of deals."""
+        return self._grouped(self.scores)
+
+    def _grouped(self, scores: Floats) -> Floats:
+        if not self.dealt:
+            return scores
+        deals = np.arange(len(scores)) // GAMES_A_DEAL
+        return np.asarray(np.bincount(deals, scores) / np.bincount(deals))
+
+    def scenarios(self) -> Floats:
+        """The units three times: with capped games as draws, as losses and as wins."""
+        scores, capped = self.scores, self.played.capped
+        return np.array([self._grouped(np.where(capped, value, scores)) for value in (0.5, 0, 1)])
+
+    def _interval(self, units: Floats, confidence: float) -> tuple[float, float]:
+        if not self.sequential:
+            return stats.interval(units, confidence=confidence)
+        low, high = _sequence.bounds(len(units), units.sum(), (units**2).sum(), confidence)
+        return float(low), float(high)
+
+    def interval(self, confidence: float = 0.95) -> tuple[float, float]:
+        return self._interval(self.units, confidence)
+
+    def estimate(self, bot: str, confidence: float = 0.95) -> Estimate:
+        low, high = self.interval(confidence)
+        numbers = summarise(self.scores, self.played.capped)
+        numbers.update(low=low, high=high)
+        return Estimate(**numbers, bot=bot)
 
     def reach(self, confidence: float = 0.95) -> tuple[float, float]:
         """The interval, widened to hold whoever had won the capped games."""
-        capped = self.played.capped
-        low, _ = stats.interval(np.where(capped, 0, self.scores), confidence=confidence)
-        _, high = stats.interval(np.where(capped, 1, self.scores), confidence=confidence)
-        return low, high
+        _, lost, won = self.scenarios()
+        return self._interval(lost, confidence)[0], self._interval(won, confidence)[1]
 
     @property
     def repetitive(self) -> bool:
-        return 2 * self.played.repeats() > len(self.played)
+        return not self.dealt and 2 * self.played.repeats() > len(self.played)
 
-    def verdict(self, margin: float) -> str:
+    def verdict(self, margin: float, confidence: float = 0.95) -> str:
         """One of "fair", "first", "second" and "undecided"."""
         if self.repetitive:
             return "undecided"
-        if _inside(self.reach(), margin):
+        if inside(*self.reach(confidence), margin):
             return "fair"
-        low, high = stats.interval(self.scores)
-        if low <= 0.5 <= high or _inside((low, high), margin):
+        low, high = self.interval(confidence)
+        if not favours(low, high, margin):
             return "undecided"
         return "first" if low > 0.5 else "second"
 
+    def games_needed(self, margin: float) -> int | None:
+        """For an undecided verdict: a fixed number of games that would settle it.
 
-def _inside(interval: tuple[float, float], margin: float) -> bool:
-    return interval[0] >= 0.5 - margin and interval[1] <= 0.5 + margin
+        An interval no wider than the margin lies inside it or excludes 1/2, wherever the truth
+        is. Capped games use up some of the margin; with too many, only a lead can be shown.
+        """
+        if self.repetitive or self.verdict(margin) != "undecided":
+            return None
+        lead = abs(float(self.scores.mean()) - 0.5)
+        half_width = (margin - float(self.played.capped.mean()) / 2) / 2
+        if half_width <= 0:
+            half_width = (lead - margin) / 2
+        if half_width <= 0:
+            return None
+        low, high = stats.interval(self.units)
+        needed = (len(self.played) + 4) * max(((high - low) / 2 / half_width) ** 2, 1.1)
+        step = 10 ** (len(str(int(needed))) - 2) if needed >= 10 else 1
+        return int(math.ceil(needed / step) * step)
+
+
+def inside(low: float | Floats, high: float | Floats, margin: float) -> NDArray[np.bool_]:
+    return np.asarray((low >= 0.5 - margin) & (high <= 0.5 + margin))
+
+
+def favours(low: float | Floats, high: float | Floats, margin: float) -> NDArray[np.bool_]:
+    return np.asarray(((low > 0.5) | (high < 0.5)) & ~inside(low, high, margin))

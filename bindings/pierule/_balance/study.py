@@ -2,131 +2,158 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import shlex
+import time
+from dataclasses import replace
+from typing import Any
 
 from pierule import _checks, _core
-from pierule._balance import wording
-from pierule._balance.openings import OpeningMap
+from pierule._balance import plan, wording
 from pierule._balance.result import Balance
-from pierule._balance.sample import Sample
-from pierule._bot import BotLike, Chooser, chooser, spec_of
-from pierule._estimate import Estimate
+from pierule._balance.sampler import Sampler, is_dealt
+from pierule._balance.search_map import search_map
+from pierule._balance.stopping import Goal
+from pierule._balance.swap import study_swap, without_swap
+from pierule._bot import Bot, BotLike, Chooser, chooser, spec_of
 from pierule._forecast import announce_duration
-from pierule._game import GameLike, load, state_of
+from pierule._game import GameLike, state_of
 from pierule._progress import Progress
-from pierule._running.runner import Runner
-from pierule._series import Played, Series
+from pierule._running.runner import Out, Runner
+from pierule._signature import random_game
 from pierule._state import State
 
-MAP_FACTOR = 5  # The opening map's games, as a multiple of an estimate's.
-
-# Each set of games has a random stream of its own. The rounds of the map come last.
-_FIRST_PLAYER, _WITH_SWAP, _SAMPLING, _MAP = range(4)
-
-
-class _Swap(NamedTuple):
-    estimate: Estimate | None = None
-    verdict: str | None = None
-    opening: str | None = None
-    words: str = "Colour 1 has moved, so it is too late to swap."
-
-
-@dataclass(frozen=True)
-class _Study:
-    bot: Chooser
-    games: int
-    margin: float
-    runner: Runner
-    progress: Progress
-
-    def play(
-        self, stream: int, start: State, games: int, openings: Sequence[Sequence[str]] = ()
-    ) -> Played:
-        seed = _core.derive_seed(self.runner.seed, stream)
-        series = Series(start, (self.bot, self.bot), seed, openings=openings)
-        return self.runner.play(f"stream {stream}", series, games, self.progress)
-
-    def offer_opening(self, start: State, found: OpeningMap) -> _Swap:
-        best = found.race(
-            MAP_FACTOR * self.games,
-            lambda number, lines, games: self.play(_MAP + number, start, games, lines),
-        )
-        # The winner of the race was partly lucky, so its score comes from fresh games.
-        sample = Sample(self.play(_WITH_SWAP, start, self.games, best.lines[:1]))
-        estimate = best.folded(sample.estimate(spec_of(self.bot)))
-        verdict = "undecided"
-        if sample.verdict(self.margin) == "fair":
-            verdict = "mends"
-        elif not sample.repetitive and found.excludes_all(self.margin):
-            verdict = "fails"
-        words = wording.with_swap(sample, estimate, verdict, best.name, sampled=found.sampled)
-        return _Swap(estimate, verdict, best.name, words)
-
-    def let_bots_swap(self, start: State) -> _Swap:
-        sample = Sample(self.play(_WITH_SWAP, start, self.games))
-        estimate = sample.estimate(spec_of(self.bot))
-        # That the bots do not make it fair does not show that nobody could.
-        verdict = "mends" if sample.verdict(self.margin) == "fair" else "undecided"
-        words = wording.with_swap(sample, estimate, verdict, None, sampled=False)
-        return _Swap(estimate, verdict, None, words)
+_MOST_GAMES = 10**8  # Of an estimate that has no other end.
+_SAMPLES = 3
+_SEARCH_SHARE = 0.25  # The search map's work, beside that of the games.
+_FIRST_SHARE, _LAST_SHARE = 0.2, 0.9  # Of a budget: when the two estimates end.
 
 
 def balance(
     game: GameLike | State,
-    bot: BotLike = "mcts(sims=1000)",
-    games: int = 1000,
+    bot: BotLike | None = None,
+    games: int | None = None,
     *,
     margin: float = 0.05,
+    precision: float | None = None,
+    budget: float | None = None,
+    sequential: bool = False,
+    deals: bool = True,
     seed: int | None = None,
     threads: int | None = None,
+    client: Any = None,
+    out: Out = None,
 ) -> Balance:
     """Measures whether a game is fair when `bot` plays both sides, and whether swap mends it.
 
     `games` is the size of each of the two estimates, and the map of openings gets up to five
-    times as many. A fair score lies within `margin` of 1/2.
+    times as many. Both default to what suits the game. A fair score lies within `margin` of 1/2.
+
+    Play stops early, with `games` as the most, once the interval is within ± `precision`, once the
+    whole study has taken `budget` seconds, or with `sequential` once there is a verdict. A game
+    that can be dealt is averaged over deals, unless it names its set-up or `deals` is false.
     """
-    given, player = state_of(game), chooser(bot)
-    games, margin = _checks.games(games), _checks.number("margin", margin, 0, 0.5)
-    runner = Runner("balance", [given.game], {}, seed=seed, threads=threads)
-    seed = runner.seed
+    began, given = time.monotonic(), state_of(game)
+    margin = _checks.number("margin", margin, 0, 0.5)
+    precision = None if precision is None else _checks.number("precision", precision, 0, 0.5)
+    budget = None if budget is None else _checks.number("budget", budget, 0)
     if given.over:
         raise _core.InputError("there is no balance to measure: the game is over")
-    moves = [move for move in given.history if move != "swap"]
-    plain = State(load(given.game, swap=False), moves)
-    swapping = State(load(given.game, swap=True), given.history)
+    plain = without_swap(given)
+    dealt = deals and is_dealt(plain)
+    goal = Goal(precision, margin if sequential else None)
+    stops_early = goal.sequential or budget is not None
+    flags = {"bot": bot, "games": games, "margin": margin, "precision": precision, "budget": budget}
+    flags |= {"sequential": sequential or None, "no-deals": not deals or None}
+    player, most, factor = _sizes(plain, bot, games, stops_early)
 
-    may_swap = swapping._position.may_swap
-    found = OpeningMap([])
-    if may_swap:
-        found = OpeningMap.find(plain, MAP_FACTOR * games, _core.derive_seed(seed, _SAMPLING))
+    def until(share: float) -> Goal:
+        return goal if budget is None else replace(goal, deadline=began + share * budget)
 
-    total = games * (1 + may_swap + MAP_FACTOR * bool(found.openings))
-    if plain.game._native.hosted:
-        announce_duration(plain, player, total)
-    with Progress("balance", total) as progress:
-        study = _Study(player, games, margin, runner, progress)
-        sample = Sample(study.play(_FIRST_PLAYER, plain, games), int(given.swapped))
-        swap = _Swap()
-        if may_swap:
-            swap = (
-                study.let_bots_swap(swapping) if found.dice else study.offer_opening(plain, found)
-            )
+    total = (
+        None if stops_early else most * (2 + factor * (not dealt and not plain.game._native.dice))
+    )
+    if plain.game._native.hosted and budget is None:
+        announce_duration(plain, player, total or 1000 * (2 + factor))
+    settings = {"game": given.game.spec, "start": given.history, "bot": spec_of(player)}
+    with (
+        Runner(
+            "balance", [given.game], settings, seed=seed, threads=threads, client=client, out=out
+        ) as runner,
+        Progress("balance", total) as progress,
+    ):
+        sampler = Sampler(runner, progress)
+        sample = sampler.sample("first", plain, player, most, dealt=dealt, goal=until(_FIRST_SHARE))
+        sample, count = replace(sample, player=int(given.swapped)), len(sample.played)
+        swap = study_swap(
+            sampler,
+            given,
+            player,
+            games=most,
+            map_games=count * (factor if budget is None else min(factor, 2)),
+            margin=margin,
+            goal=until(_LAST_SHARE),
+            dealt=dealt,
+        )
+        shown = sampler.play(
+            "first", plain, (player, player), min(_SAMPLES, count), keep_moves=True
+        )
+        work = _SEARCH_SHARE * min(_work_of(plain, player, count * (2 + factor)), plan.WORK)
+        if budget is not None:
+            work = min(work, (1 - _LAST_SHARE) * budget * 1e6)
+        searched = search_map(
+            plain, swap.map.openings, work, sampler.seed("search"), runner.threads
+        )
 
     first_player = sample.estimate(spec_of(player))
     return Balance(
         game=given.game.spec,
+        title=given.game.title,
         start=tuple(given.history),
-        seed=seed,
+        seed=runner.seed,
         bot=spec_of(player),
-        games=games,
+        games=count,
         margin=margin,
         first_player=first_player,
         verdict=sample.verdict(margin),
+        games_needed=sample.games_needed(margin),
+        sequential=stops_early,
+        deals=len(sample.units) if dealt else 0,
         with_swap=swap.estimate,
         swap_verdict=swap.verdict,
         opening=swap.opening,
-        openings=found.to_frame(),
+        openings=swap.map.to_frame(),
+        search_map=searched,
+        samples=tuple(shown.moves),
         summary=f"{wording.first_player(sample, first_player, margin)}\n{swap.words}",
+        command=_command(given, player, flags | {"seed": runner.seed}),
+        _start=plain,
     )
+
+
+def _sizes(
+    start: State, bot: BotLike | None, games: int | None, stops_early: bool
+) -> tuple[Chooser, int, int]:
+    """The bot, an estimate's most games, and the map's games for each of those."""
+    most = None if games is None else _checks.games(games)
+    if most is None and stops_early:
+        most = _MOST_GAMES
+    if bot is not None:
+        return chooser(bot), most or 1000, plan.MAP_FACTOR
+    suited = plan.plan_for(start)
+    return chooser(suited.bot), most or suited.games, suited.map_factor
+
+
+def _work_of(start: State, player: Chooser, games: int) -> float:
+    sims = player.options.get("sims") if isinstance(player, Bot) else None
+    moves = games * len(random_game(start))
+    return moves * plan.simulation_cost(start) * (sims if isinstance(sims, int) else 10)
+
+
+def _command(start: State, player: Chooser, flags: dict[str, Any]) -> str | None:
+    if start.game._native.hosted or not isinstance(player, Bot) or "python:" in player.spec:
+        return None
+    words = ["pierule", "balance", str(start.game)]
+    for name, value in (flags | {"start": " ".join(start.history) or None}).items():
+        if value is not None:
+            words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
+    return shlex.join(words)

@@ -12,9 +12,11 @@ def first_player(sample: Sample, estimate: Estimate, margin: float) -> str:
         "second": "The game favours the second player",
         "undecided": f"It is undecided whether the game is fair within {points}",
     }[sample.verdict(margin)]
-    return " ".join(
-        [f"{opening}: the first player scores {estimate}.", *_cautions(sample, estimate)]
-    )
+    deals = f" over {len(sample.units):,} deals" if sample.dealt else ""
+    sentences = [f"{opening}: the first player scores {estimate}{deals}."]
+    if needed := sample.games_needed(margin):
+        sentences.append(f"About {needed:,} games would decide it.")
+    return " ".join([*sentences, *_cautions(sample, estimate)])
 
 
 def with_swap(
@@ -26,8 +28,8 @@ def with_swap(
         "undecided": "It is undecided whether swap makes it fair",
     }[verdict]
     if opening is None:
-        setting = "dice fall before an opening could be offered, and when the bots choose to swap"
-        setting += " or not,"
+        luck = "each deal has other openings" if sample.dealt else "dice fall before any opening"
+        setting = f"{luck}, so the bots decide whether to swap, and"
     elif opening:
         setting = f"after {opening}, the best {'of a sample of openings' if sampled else 'opening'}"
         setting += " to offer,"

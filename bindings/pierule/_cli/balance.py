@@ -1,6 +1,9 @@
 """Measure whether a game is fair, and whether swap mends it."""
 
+from __future__ import annotations
+
 import argparse
+from typing import Any
 
 import pierule
 from pierule._cli import common
@@ -10,32 +13,39 @@ _LISTED = 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    common.add(parser, "game", "--games", "--seed", "--threads", "--json")
-    parser.add_argument("--bot", help="the bot that plays both sides")
+    common.add(parser, "game", *common.RUNNING)
+    parser.add_argument("--bot", help="the bot that plays both sides (default: to suit the game)")
     parser.add_argument("--margin", type=float, help="how far from 0.5 is fair (default: 0.05)")
+    parser.add_argument("--precision", type=float, help="play until the interval is ± this")
+    parser.add_argument("--budget", type=float, help="play for this many seconds in all")
+    switch: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+    parser.add_argument("--sequential", **switch, help="stop as soon as there is a verdict")
+    parser.add_argument("--deals", **switch, help="average a dealt game over its deals")
+    parser.add_argument("--start", metavar="MOVES", help="begin after these moves")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    game = pierule.load(arguments.game)
-    flags = common.given(arguments, "bot", "games", "margin", "seed", "threads")
-    study = pierule.balance(game, **flags)
-    if arguments.json:
-        common.print_json(study.to_dict())
-        return
-    print(f"{game}, played by {pierule.bot(study.bot)}, seed {study.seed}\n")
+    start = pierule.State(pierule.load(arguments.game), (arguments.start or "").split())
+    flags = common.given(arguments, "bot", "margin", "precision", "budget", "sequential", "deals")
+    with common.running(arguments) as keywords:
+        study = pierule.balance(start, **flags, **keywords)
+    common.deliver(arguments, study, _show)
+
+
+def _show(study: pierule.Balance) -> None:
+    start = study._start
+    common.print_text(f"{start.game}, played by {pierule.bot(study.bot)}, seed {study.seed}\n")
     if len(study.openings):
-        _print_openings(study, scene_of(game.start()._position))
-    common.console().print(study.summary.replace("\n", "\n\n"))
+        _print_openings(study, scene_of(start._position))
+    common.print_text(study.summary.replace("\n", "\n\n"))
 
 
 def _print_openings(study: pierule.Balance, scene: Scene) -> None:
     rows = study.openings.to_dict("records")
-    scores = {
-        name: row["score"] for row in rows for name in [row["opening"], *row["symmetric"].split()]
-    }
-    if set(scores) <= {cell.name for cell in scene.cells}:
-        print("Colour 0's score after each opening, in percent:\n")
-        print(_board(scene, {name: f"{100 * score:.0f}" for name, score in scores.items()}))
+    _print_map("Colour 0's score after each opening, in percent", rows, "score", scene)
+    if searched := study.search_map.to_dict("records"):
+        title = f"Its value by one search of {searched[0]['sims']:,} simulations, which is no score"
+        _print_map(title, searched, "value", scene)
     print("The fairest openings, by colour 0's score after them:\n")
     fairest = sorted(rows, key=lambda row: abs(row["score"] - 0.5))[:_LISTED]
     common.print_table(
@@ -46,6 +56,16 @@ def _print_openings(study: pierule.Balance, scene: Scene) -> None:
         ],
     )
     print()
+
+
+def _print_map(title: str, rows: list[dict[Any, Any]], column: str, scene: Scene) -> None:
+    labels = {
+        name: f"{100 * row[column]:.0f}"
+        for row in rows
+        for name in [row["opening"], *row["symmetric"].split()]
+    }
+    if set(labels) <= {cell.name for cell in scene.cells}:
+        print(f"{title}:\n\n{_board(scene, labels)}")
 
 
 def _board(scene: Scene, labels: dict[str, str]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from pierule import _core, _match
+from pierule._running.games import stored_games
 from pierule._running.store import Store
 from pierule._series import Played
 from pierule._tournament import result as _tournament
@@ -15,6 +16,7 @@ from pierule._tournament import result as _tournament
 _READERS: dict[str, Callable[[Mapping[str, Any], Mapping[str, Played]], Any]] = {
     "match": _match.result_of,
     "tournament": _tournament.result_of,
+    "balance": stored_games,
 }
 
 

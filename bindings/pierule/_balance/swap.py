@@ -1,0 +1,72 @@
+"""Whether the swap rule mends a game."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from pierule._balance import wording
+from pierule._balance.openings import OpeningMap
+from pierule._balance.sampler import Sampler
+from pierule._balance.stopping import Goal
+from pierule._bot import Chooser, spec_of
+from pierule._estimate import Estimate
+from pierule._game import load
+from pierule._state import State
+
+
+@dataclass(frozen=True)
+class Swap:
+    estimate: Estimate | None = None
+    verdict: str | None = None
+    opening: str | None = None
+    words: str = "Colour 1 has moved, so it is too late to swap."
+    map: OpeningMap = field(default_factory=lambda: OpeningMap([]))
+
+
+def without_swap(given: State) -> State:
+    return State(load(given.game, swap=False), [move for move in given.history if move != "swap"])
+
+
+def study_swap(
+    sampler: Sampler,
+    given: State,
+    bot: Chooser,
+    *,
+    games: int,
+    map_games: int,
+    margin: float,
+    goal: Goal = Goal(),  # noqa: B008, as it is frozen.
+    dealt: bool = False,
+    label: str = "swap",
+) -> Swap:
+    swapping, plain = State(load(given.game, swap=True), given.history), without_swap(given)
+    if not swapping._position.may_swap:
+        return Swap()
+    found = OpeningMap([], dice=True)
+    if not dealt:
+        found = OpeningMap.find(plain, map_games, sampler.seed(f"{label} openings"))
+
+    if found.dice:
+        sample = sampler.sample(label, swapping, bot, games, dealt=dealt, goal=goal)
+        estimate = sample.estimate(spec_of(bot))
+        # That the bots do not make it fair does not show that nobody could.
+        verdict = "mends" if sample.verdict(margin) == "fair" else "undecided"
+        words = wording.with_swap(sample, estimate, verdict, None, sampled=False)
+        return Swap(estimate, verdict, None, words)
+
+    best = found.race(
+        max(map_games, 2),
+        lambda number, lines, count: sampler.play(
+            f"{label} map {number}", plain, (bot, bot), count, openings=lines
+        ),
+    )
+    # The winner of the race was partly lucky, so its score comes from fresh games.
+    sample = sampler.sample(label, plain, bot, games, openings=best.lines[:1], goal=goal)
+    estimate = best.folded(sample.estimate(spec_of(bot)))
+    verdict = "undecided"
+    if sample.verdict(margin) == "fair":
+        verdict = "mends"
+    elif not sample.repetitive and found.excludes_all(margin):
+        verdict = "fails"
+    words = wording.with_swap(sample, estimate, verdict, best.name, sampled=found.sampled)
+    return Swap(estimate, verdict, best.name, words, found)
