@@ -47,7 +47,7 @@ class Balance(Experiment):
     """Colour 0's `value` after each `opening` by one search of `sims` simulations, whether it is
     `proven`, and the `symmetric` openings. A value is a searcher's opinion, and has no interval."""
     samples: tuple[str, ...]
-    """A few of the games behind `first_player`: the moves after `start`, joined by spaces."""
+    """A few games of the bot against itself: the moves after `start`, joined by spaces."""
     summary: str
     """All of this in words."""
 

@@ -51,6 +51,8 @@ def _cautions(sample: Sample, estimate: Estimate) -> list[str]:
         cautions.append("Most games repeat an earlier one, so they support no verdict.")
     if 2 * estimate.draws > estimate.games:
         cautions.append(f"Most games are drawn ({estimate.draws / estimate.games:.0%}).")
+    if forfeits := [reason for reason in sample.played.forfeit if reason]:
+        cautions.append(f"The bot forfeited {len(forfeits):,} games; the first: {forfeits[0]}.")
     if estimate.capped:
         cautions.append(f"The move limit stopped {estimate.capped:,} of the games.")
     return cautions
