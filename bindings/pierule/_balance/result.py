@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pierule._estimate import Estimate, plot_estimates
 from pierule._result import Experiment
+from pierule._solve import Solution
 from pierule._state import State
 
 if TYPE_CHECKING:
@@ -50,6 +51,23 @@ class Balance(Experiment):
     """A few games of the bot against itself: the moves after `start`, joined by spaces."""
     summary: str
     """All of this in words."""
+
+    ladder: pd.DataFrame | None = field(default=None, compare=False)
+    """Player 0's `score` with swap off for each `bot` of a rising `budget`, with `low`, `high` and
+    the counts `games`, `draws` and `capped`. This and the next five are None without `full`."""
+    skill_depth: pd.DataFrame | None = field(default=None, compare=False)
+    """The `score` of each `bot` against an `opponent` with half its budget, with `low`, `high`,
+    `games` and `elo`."""
+    remedies: pd.DataFrame | None = field(default=None, compare=False)
+    """Player 0's `score` in the `game` that each `remedy` makes, with `low`, `high`, `games` and a
+    `verdict`: "fair", "first", "second" or "undecided"."""
+    proof: Solution | None = field(default=None, compare=False)
+    """The value with best play and swap off, if the solver found it."""
+    flaws: tuple[str, ...] | None = None
+    """A sentence for each warning."""
+    character: pd.DataFrame | None = field(default=None, compare=False)
+    """The `value` of each `measure`, with `low` and `high`: the length in moves, the branching, and
+    the share of the games that ended in each way."""
 
     title: str
     """The game's."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import time
 from dataclasses import replace
@@ -38,6 +39,8 @@ def balance(
     budget: float | None = None,
     sequential: bool = False,
     deals: bool = True,
+    full: bool = False,
+    report: str | os.PathLike[str] | None = None,
     seed: int | None = None,
     threads: int | None = None,
     client: Any = None,
