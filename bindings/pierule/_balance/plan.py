@@ -15,7 +15,7 @@ from pierule._series import Series
 from pierule._signature import random_game
 from pierule._state import State
 
-WORK = 40e6  # For the games of a whole study.
+WORK = 50e6  # For the games of a whole study.
 MAP_FACTOR = 5  # The opening map's games, as a multiple of an estimate's.
 _FEWEST_GAMES = 200  # They give an interval of 14 points.
 _SIMS = (16, 24, 32, 50, 70, 100, 150, 200, 300, 500, 700, 1000)
