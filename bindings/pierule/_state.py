@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any
 
-from pierule import _checks, _core
+from pierule import _checks, _core, _picture
 from pierule._scene import scene_of
 
 if TYPE_CHECKING:
@@ -115,6 +115,13 @@ class State:
             raise _core.InputError("there is no move to undo")
         self._positions.pop()
         self._moves.pop()
+
+    def svg(self, *, heat: Mapping[str, float] | None = None) -> str:
+        """A picture of the position. `heat` shades cells, by name, with values from 0 to 1."""
+        return _picture.svg(self, heat=heat)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
 
     def copy(self) -> State:
         twin = State.__new__(State)

@@ -1,0 +1,74 @@
+import random
+from xml.etree import ElementTree
+
+import pytest
+
+import pierule
+from pierule import _picture
+from pierule._picture import palette
+from pierule._scene import scene_of
+
+
+def found(picture, tag):
+    return list(ElementTree.fromstring(picture).iter("{http://www.w3.org/2000/svg}" + tag))
+
+
+def texts(picture):
+    return [text.text for text in found(picture, "text")]
+
+
+@pytest.mark.parametrize("name", pierule.games())
+def test_every_cell_and_piece_is_drawn_inside_the_picture(name):
+    state, choose = pierule.load(name).start(), random.Random(1).choice
+    while not state.over and len(state.history) < 20:
+        state.play(choose(state.legal_moves()))
+    scene, picture = scene_of(state._position), state._repr_svg_()
+    cells = [path.get("data-cell") for path in found(picture, "path") if path.get("data-cell")]
+    assert cells == [cell.name for cell in scene.cells]
+    assert sum(disc.get("r") != "5" for disc in found(picture, "circle")) == len(scene.pieces)
+    layout = _picture.Layout(scene)
+    assert all(0 < x < layout.width and 0 < y < layout.height for x, y in layout.centres().values())
+
+
+def test_the_last_move_is_outlined_where_it_was_played():
+    state = pierule.State(pierule.load("hex(size=3)"), ["a1", "c2"])
+    layout = _picture.Layout(scene_of(state._position))
+    (outlines,) = (g for g in found(state.svg(), "g") if g.get("stroke") == palette.LAST)
+    assert [path.get("d") for path in outlines] == [layout.outline((2, 1), 0.93)]
+    assert palette.LAST not in _picture.svg(state, last=False)
+
+
+def test_edges_lie_outside_their_cells():
+    state = pierule.load("hex(size=3)").start()
+    centres = _picture.Layout(scene_of(state._position)).centres()
+    level = [line for line in found(state.svg(), "line") if line.get("y1") == line.get("y2")]
+    top, bottom = sorted(float(line.get("y1")) for line in level)
+    assert top < centres["a1"][1] - 23
+    assert bottom > centres["a3"][1] + 23
+
+
+def test_heat_has_numbers_and_a_legend():
+    picture = pierule.load("hex(size=3)").start().svg(heat={"a1": 0, "b2": 0.734})
+    assert {"0", "73", "50%"} <= set(texts(picture))
+    fills = {path.get("data-cell"): path.get("fill") for path in found(picture, "path")}
+    assert (fills["a1"], fills["c3"]) == (palette.SIDES[1], None)
+
+
+@pytest.mark.parametrize(
+    ("heat", "cause"),
+    [
+        ({"z9": 0.5}, "no cell 'z9'"),
+        ({"a1": 2}, "from 0 to 1"),
+        ({"a1": float("nan")}, "from 0 to 1"),
+        ({"a1": "hot"}, "from 0 to 1"),
+        ([0.5], "must map cells"),
+    ],
+)
+def test_bad_heat_is_refused(heat, cause):
+    with pytest.raises(ValueError, match=cause):
+        pierule.load("hex(size=3)").start().svg(heat=heat)
+
+
+def test_text_stays_text():
+    picture = _picture.svg(pierule.load("hex(size=3)").start(), labels={"a1": '<b>&"\0'})
+    assert '<b>&"\ufffd' in texts(picture)
