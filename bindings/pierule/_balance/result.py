@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -85,6 +86,17 @@ class Balance(Experiment):
         estimates = {"first_player": self.first_player, "with_swap": self.with_swap}
         rows = {name: one.to_dict() for name, one in estimates.items() if one is not None}
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("estimate")
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The report, as one self-contained page. With a `path`, it is written there too."""
+        from pierule._balance import report
+
+        return report.page(self) if path is None else report.write(self, path)
+
+    def _repr_html_(self) -> str:
+        from pierule._balance import report
+
+        return report.view(self)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Both estimates and the 40 fairest openings, with the margin shaded."""

@@ -1,0 +1,109 @@
+"""A balance study as HTML that needs no network and no script."""
+
+from __future__ import annotations
+
+import functools
+import os
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from markupsafe import Markup
+
+from pierule import _export, _picture
+from pierule._balance import report_plots
+from pierule._scene import scene_of
+from pierule._state import State
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pierule._balance.result import Balance
+
+
+def write(study: Balance, path: str | os.PathLike[str]) -> str:
+    """Writes the page, and returns it."""
+    whole = page(study)
+    with _export.replacing(path) as file:
+        file.write(whole)
+    return whole
+
+
+def page(study: Balance) -> str:
+    return _templates().get_template("page.html").render(_contents(study))
+
+
+def view(study: Balance) -> str:
+    """The page's body, whose styles reach nothing outside it."""
+    return _templates().get_template("view.html").render(_contents(study))
+
+
+@functools.cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pierule._balance"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(percent="{:.1%}".format, commas="{:,}".format, rows=_rows)
+    return environment
+
+
+def _contents(study: Balance) -> dict[str, Any]:
+    estimates = {"no swap": study.first_player, "with swap": study.with_swap}
+    estimates = {name: one for name, one in estimates.items() if one is not None}
+    remedies = {row.remedy: row for row in _rows(study.remedies)}
+    ladder = None
+    if study.ladder is not None and len(study.ladder):
+        ladder = report_plots.ladder(study.ladder, study.margin)
+    return {
+        "study": study,
+        "estimates": estimates,
+        "estimates_plot": report_plots.estimates(estimates, study.margin),
+        "remedies_plot": remedies and report_plots.estimates(remedies, study.margin),
+        "ladder_plot": ladder,
+        "openings": sorted(_rows(study.openings), key=lambda row: abs(row.score - 0.5)),
+        "opening_map": _map(study, study.openings, "score", offer=study.opening),
+        "searched": {row.opening: row for row in _rows(study.search_map)},
+        "search_map": _map(study, study.search_map, "value"),
+        "samples": [_sample(study._start, moves) for moves in study.samples],
+        "command": study.command or _python_call(study),
+    }
+
+
+def _rows(frame: pd.DataFrame | None) -> list[Any]:
+    return [] if frame is None else list(frame.itertuples())
+
+
+def _map(
+    study: Balance, frame: pd.DataFrame, column: str, offer: str | None = None
+) -> Markup | None:
+    """The column on the board, if every opening is a cell."""
+    heat = {
+        name: getattr(row, column)
+        for row in _rows(frame)
+        for name in [row.opening, *row.symmetric.split()]
+    }
+    cells = {cell.name for cell in scene_of(study._start._position).cells}
+    if not heat or not heat.keys() <= cells:
+        return None
+    marks = [name for name in heat if name == offer]
+    return Markup(_picture.svg(study._start, heat=heat, marks=marks, last=False))
+
+
+def _sample(start: State, moves: str) -> dict[str, Any]:
+    end = start.copy()
+    for move in moves.split():
+        end.play(move)
+    return {"end": end, "moves": moves.split(), "picture": Markup(end.svg())}
+
+
+def _python_call(study: Balance) -> str:
+    """With `game` and `bot` for the objects, which no text can stand for."""
+    game = f"pierule.State(game, {list(study.start)})" if study.start else "game"
+    keywords = {"games": study.games, "margin": study.margin, "seed": study.seed}
+    if study.flaws is not None:
+        keywords["full"] = True
+    given = ", ".join(f"{name}={value}" for name, value in keywords.items())
+    return f"pierule.balance({game}, bot, {given})"
