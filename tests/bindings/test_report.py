@@ -45,7 +45,9 @@ def test_the_page_requests_nothing(study):
     markup = study.to_html()
     page = Page(markup)
     assert not {"script", "iframe", "object", "embed", "base"} & set(page.tags)
-    assert all(url.startswith("data:") for url in page.values("src", "srcset", "href", "xlink:href"))
+    assert all(
+        url.startswith("data:") for url in page.values("src", "srcset", "href", "xlink:href")
+    )
     plots = [base64.b64decode(url.partition(",")[2]).decode() for url in page.values("src")]
     assert plots
     for text in markup, *plots:

@@ -47,4 +47,4 @@ def fitted(words: str, width: float, size: float) -> float:
 
 
 def segment(start: Point, end: Point, **attributes: object) -> str:
-    return element("line", x1=start[0], y1=start[1], x2=end[0], y2=end[1], **attributes)
+    return element("line", "", x1=start[0], y1=start[1], x2=end[0], y2=end[1], **attributes)
