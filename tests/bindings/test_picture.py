@@ -72,3 +72,26 @@ def test_bad_heat_is_refused(heat, cause):
 def test_text_stays_text():
     picture = _picture.svg(pierule.load("hex(size=3)").start(), labels={"a1": '<b>&"\0'})
     assert '<b>&"\ufffd' in texts(picture)
+
+
+def test_a_game_in_python_is_drawn_as_its_notes():
+    class Pile(pierule.Game):
+        def setup(self):
+            return 3
+
+        def to_move(self, state):
+            return state % 2
+
+        def moves(self, state):
+            return ["take"]
+
+        def after(self, state, move):
+            return state - 1
+
+        def result(self, state):
+            return None if state else "1-0"
+
+        def show(self, state):
+            return f"<{state}> left"
+
+    assert texts(pierule.State(Pile(), ["take"]).svg()) == ["<2>\xa0left"]

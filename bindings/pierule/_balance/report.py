@@ -59,6 +59,7 @@ def _contents(study: Balance) -> dict[str, Any]:
         ladder = report_plots.ladder(study.ladder, study.margin)
     return {
         "study": study,
+        "game": study._start.game,
         "estimates": estimates,
         "estimates_plot": report_plots.estimates(estimates, study.margin),
         "remedies_plot": remedies and report_plots.estimates(remedies, study.margin),
