@@ -21,6 +21,9 @@ if _typing.TYPE_CHECKING:
     from pierule import stats
     from pierule._balance.result import Balance
     from pierule._balance.study import balance
+    from pierule._compare.result import Comparison, Tuning
+    from pierule._compare.study import compare
+    from pierule._compare.tuning import tune
     from pierule._estimate import Estimate
     from pierule._match import Match, match
     from pierule._running.reading import read_results
@@ -30,15 +33,19 @@ if _typing.TYPE_CHECKING:
 else:
     _HOMES = {
         "Balance": "_balance.result",
+        "Comparison": "_compare.result",
         "Estimate": "_estimate",
         "Match": "_match",
         "Tournament": "_tournament.result",
+        "Tuning": "_compare.result",
         "Sprt": "_sprt",
         "balance": "_balance.study",
+        "compare": "_compare.study",
         "match": "_match",
         "read_results": "_running.reading",
         "stats": "stats",
         "tournament": "_tournament.play",
+        "tune": "_compare.tuning",
     }
 
     def __getattr__(name: str) -> object:
@@ -57,6 +64,7 @@ __all__ = [
     "Bench",
     "Bot",
     "Check",
+    "Comparison",
     "Estimate",
     "Game",
     "IllegalMoveError",
@@ -69,11 +77,13 @@ __all__ = [
     "Sprt",
     "State",
     "Tournament",
+    "Tuning",
     "__version__",
     "balance",
     "bench",
     "bot",
     "check",
+    "compare",
     "games",
     "load",
     "match",
@@ -84,5 +94,6 @@ __all__ = [
     "solve",
     "stats",
     "tournament",
+    "tune",
     "variant",
 ]

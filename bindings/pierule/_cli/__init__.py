@@ -11,6 +11,8 @@ from pierule import _core
 VERBS = (
     "games",
     "balance",
+    "compare",
+    "tune",
     "match",
     "tournament",
     "solve",

@@ -17,6 +17,8 @@ _READERS: dict[str, Callable[[Mapping[str, Any], Mapping[str, Played]], Any]] = 
     "match": _match.result_of,
     "tournament": _tournament.result_of,
     "balance": stored_games,
+    "compare": stored_games,
+    "tune": stored_games,
 }
 
 

@@ -1,0 +1,1 @@
+"""Several variants side by side, and the search for the fairest value of an option."""
