@@ -39,6 +39,16 @@ def replacing(given: str | os.PathLike[str], encoding: str = "utf-8") -> Iterato
             draft.unlink()
 
 
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raises what `replacing` would, and changes nothing."""
+    with contextlib.suppress(_AbandonedError), replacing(path):
+        raise _AbandonedError
+
+
+class _AbandonedError(Exception):
+    pass
+
+
 def write_csv(frame: pd.DataFrame, path: str | os.PathLike[str]) -> None:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     texts = frame.select_dtypes(exclude=["number", "bool"]).columns

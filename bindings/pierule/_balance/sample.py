@@ -31,9 +31,9 @@ class Sample:
     @property
     def units(self) -> Floats:
         """The scores that are independent of each other: of games, or of deals."""
-        return self._grouped(self.scores)
+        return self.grouped(self.scores)
 
-    def _grouped(self, scores: Floats) -> Floats:
+    def grouped(self, scores: Floats) -> Floats:
         if not self.dealt:
             return scores
         deals = np.arange(len(scores)) // GAMES_A_DEAL
@@ -42,7 +42,7 @@ class Sample:
     def scenarios(self) -> Floats:
         """The units three times: with capped games as draws, as losses and as wins."""
         scores, capped = self.scores, self.played.capped
-        return np.array([self._grouped(np.where(capped, value, scores)) for value in (0.5, 0, 1)])
+        return np.array([self.grouped(np.where(capped, value, scores)) for value in (0.5, 0, 1)])
 
     def _interval(self, units: Floats, confidence: float) -> tuple[float, float]:
         if not self.sequential:

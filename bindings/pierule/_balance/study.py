@@ -8,13 +8,15 @@ import time
 from dataclasses import replace
 from typing import Any
 
-from pierule import _checks, _core
+from pierule import _checks, _core, _export
 from pierule._balance import plan, wording
+from pierule._balance.full import study_fully
 from pierule._balance.result import Balance
 from pierule._balance.sampler import Sampler, is_dealt
 from pierule._balance.search_map import search_map
 from pierule._balance.stopping import Goal
 from pierule._balance.swap import study_swap, without_swap
+from pierule._balance.trials import Trials
 from pierule._bot import Bot, BotLike, Chooser, chooser, spec_of
 from pierule._forecast import announce_duration
 from pierule._game import GameLike, state_of
@@ -27,6 +29,7 @@ _MOST_GAMES = 10**8  # Of an estimate that has no other end.
 _SAMPLES = 3
 _SEARCH_SHARE = 0.25  # The search map's work, beside that of the games.
 _FIRST_SHARE, _LAST_SHARE = 0.2, 0.9  # Of a budget: when the two estimates end.
+_FULL_COST = 3  # Of a full study, beside a plain one.
 
 
 def balance(
@@ -54,6 +57,9 @@ def balance(
     Play stops early, with `games` as the most, once the interval is within ± `precision`, once the
     whole study has taken `budget` seconds, or with `sequential` once there is a verdict. A game
     that can be dealt is averaged over deals, unless it names its set-up or `deals` is false.
+
+    `full` adds a strength ladder, skill depth, remedies, a proof, flaws and character, and takes
+    about three times as long. `report` names an HTML file for all of it, and implies `full`.
     """
     began, given = time.monotonic(), state_of(game)
     margin = _checks.number("margin", margin, 0, 0.5)
@@ -61,12 +67,19 @@ def balance(
     budget = None if budget is None else _checks.number("budget", budget, 0)
     if given.over:
         raise _core.InputError("there is no balance to measure: the game is over")
+    if full not in (True, False):
+        raise _core.InputError(f"full must be true or false, not {_checks.shown(full)}")
+    if report is not None:
+        _check_report(report, out)
+    full = bool(full) or report is not None
     plain = without_swap(given)
     dealt = deals and is_dealt(plain)
     goal = Goal(precision, margin if sequential else None)
     stops_early = goal.sequential or budget is not None
     flags = {"bot": bot, "games": games, "margin": margin, "precision": precision, "budget": budget}
-    flags |= {"sequential": sequential or None, "no-deals": not deals or None}
+    flags |= {"sequential": sequential or None, "no-deals": not deals or None, "full": full or None}
+    if full and budget is not None:
+        budget /= _FULL_COST
     player, most, factor = _sizes(plain, bot, games, stops_early)
 
     def until(share: float) -> Goal:
@@ -82,7 +95,7 @@ def balance(
         Runner(
             "balance", [given.game], settings, seed=seed, threads=threads, client=client, out=out
         ) as runner,
-        Progress("balance", total) as progress,
+        Progress("balance", None if full else total) as progress,
     ):
         sampler = Sampler(runner, progress)
         sample = sampler.sample("first", plain, player, most, dealt=dealt, goal=until(_FIRST_SHARE))
@@ -100,15 +113,24 @@ def balance(
         shown = sampler.play(
             "first", plain, (player, player), min(_SAMPLES, count), keep_moves=True
         )
-        work = _SEARCH_SHARE * min(_work_of(plain, player, count * (2 + factor)), plan.WORK)
+        plain_games = count * (2 + factor)
+        plain_work = min(_work_of(plain, player, plain_games), plan.WORK)
+        work = _SEARCH_SHARE * plain_work
         if budget is not None:
             work = min(work, (1 - _LAST_SHARE) * budget * 1e6)
         searched = search_map(
             plain, swap.map.openings, work, sampler.seed("search"), runner.threads
         )
+        first_player = sample.estimate(spec_of(player))
+        paragraphs = [wording.first_player(sample, first_player, margin), swap.words]
+        findings: dict[str, Any] = {}
+        if full:
+            due = began + (budget or 0)
+            trials = Trials(sampler, plain, player, sample, margin, plain_games, budget, due)
+            findings, (proven, *others) = study_fully(trials, swap, plain_work)
+            paragraphs = [f"{paragraphs[0]} {proven}".rstrip(), swap.words, *others]
 
-    first_player = sample.estimate(spec_of(player))
-    return Balance(
+    study = Balance(
         game=given.game.spec,
         title=given.game.title,
         start=tuple(given.history),
@@ -127,10 +149,22 @@ def balance(
         openings=swap.map.to_frame(),
         search_map=searched,
         samples=tuple(shown.moves),
-        summary=f"{wording.first_player(sample, first_player, margin)}\n{swap.words}",
+        summary="\n".join(paragraphs),
         command=_command(given, player, flags | {"seed": runner.seed}),
         _start=plain,
+        **findings,
     )
+    if report is not None:
+        from pierule._balance.report import write
+
+        write(study, report)
+    return study
+
+
+def _check_report(report: str | os.PathLike[str], out: Out) -> None:
+    _export.check_writable(report)
+    if out is not None and os.path.realpath(_checks.path("out", out)) == os.path.realpath(report):
+        raise _core.InputError(f"{report} cannot hold both the report and the games")
 
 
 def _sizes(

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pierule
 from pierule._cli import common
 from pierule._scene import Scene, scene_of
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _LISTED = 10
 
@@ -22,11 +25,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sequential", **switch, help="stop as soon as there is a verdict")
     parser.add_argument("--deals", **switch, help="average a dealt game over its deals")
     parser.add_argument("--start", metavar="MOVES", help="begin after these moves")
+    parser.add_argument("--full", **switch, help="add a ladder, remedies, proofs and flaws")
+    parser.add_argument("--report", metavar="FILE", help="write a full study as an HTML page")
 
 
 def run(arguments: argparse.Namespace) -> None:
     start = pierule.State(pierule.load(arguments.game), (arguments.start or "").split())
     flags = common.given(arguments, "bot", "margin", "precision", "budget", "sequential", "deals")
+    flags |= common.given(arguments, "full", "report")
     with common.running(arguments) as keywords:
         study = pierule.balance(start, **flags, **keywords)
     common.deliver(arguments, study, _show)
@@ -37,7 +43,25 @@ def _show(study: pierule.Balance) -> None:
     common.print_text(f"{start.game}, played by {pierule.bot(study.bot)}, seed {study.seed}\n")
     if len(study.openings):
         _print_openings(study, scene_of(start._position))
+    _print_scores("The first player's score at rising strength", study.ladder)
+    _print_scores("What each doubling of the budget wins", study.skill_depth)
+    _print_scores("The first player's score with each remedy", study.remedies)
     common.print_text(study.summary.replace("\n", "\n\n"))
+
+
+def _print_scores(title: str, frame: pd.DataFrame | None) -> None:
+    if frame is None:
+        return
+    shown = frame.drop(columns=["budget", "game", "high"], errors="ignore").assign(
+        score=[f"{score:.1%}" for score in frame["score"]],
+        low=[f"{row.low:.1%} to {row.high:.1%}" for row in frame.itertuples()],
+    )
+    if "elo" in shown:
+        shown["elo"] = [f"{elo:+.0f}" for elo in frame["elo"]]
+    print(f"{title}:\n")
+    heads = ["95% interval" if name == "low" else name for name in shown.columns]
+    common.print_table(heads, shown.itertuples(index=False))
+    print()
 
 
 def _print_openings(study: pierule.Balance, scene: Scene) -> None:

@@ -1,0 +1,70 @@
+"""The usual cures for a first player's lead, side by side."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pierule import _core
+from pierule._balance.sample import Sample
+from pierule._balance.swap import Swap
+from pierule._balance.trials import Trials, columns
+from pierule._game import load
+from pierule._scene import scene_of
+from pierule._state import State
+
+_ESTIMATE_SHARE, _SEARCH_SHARE = 0.15, 0.2
+
+
+def remedies(trials: Trials, swap: Swap) -> list[dict[str, Any]]:
+    """The first two rows are the plain study's own estimates."""
+    start = trials.start
+
+    def row(remedy: str, state: State, sample: Sample) -> dict[str, Any]:
+        verdict = sample.verdict(trials.margin)
+        return {"remedy": remedy, "game": str(state.game), **columns(sample), "verdict": verdict}
+
+    def tried(remedy: str, state: State) -> dict[str, Any]:
+        return row(remedy, state, trials.self_play("remedy", state, trials.bot, _ESTIMATE_SHARE))
+
+    rows = [row("no rule", start, trials.first)]
+    if (found := swap.estimate) is not None:
+        ahead = "first" if found.score > 0.5 else "second"
+        rows.append(
+            {"remedy": "swap", "game": str(load(start.game, swap=True))}
+            | {name: getattr(found, name) for name in ("score", "low", "high", "games")}
+            | {"verdict": {"mends": "fair", "fails": ahead}.get(swap.verdict or "", "undecided")}
+        )
+    # Under other turns, the moves so far would be another position.
+    if not start.history and (turns := _varied(start, turns="12*")) and turns != start:
+        rows.append(tried("12*", turns))
+    if start.game.options.get("komi") is not None and (komi := _fairest_komi(trials)):
+        rows.append(tried(f"komi {komi.game.options['komi']}", komi))
+    return rows
+
+
+def _varied(start: State, **options: object) -> State | None:
+    try:
+        state = State(load(start.game, **options), start.history)
+    except _core.InputError:
+        return None
+    return None if state.over else state
+
+
+def _fairest_komi(trials: Trials) -> State | None:
+    """Bisects over half points. Its games only choose: the winner was partly lucky."""
+    start = trials.start
+    high = 2 * len(scene_of(start._position).cells)
+    low, steps = -high, (2 * high).bit_length()
+    komi_hurts = bool(start.game.options["misere"]) == bool(trials.first.player)
+    tried: dict[int, tuple[float, State]] = {}
+    while high - low > 1:
+        halves = (low + high) // 2
+        if (state := _varied(start, komi=f"{halves / 2:g}")) is None:
+            low, high = (low, halves) if halves > 0 else (halves, high)
+            continue
+        sample = trials.self_play(f"komi {halves}", state, trials.bot, _SEARCH_SHARE / steps)
+        lead = float(sample.scores.mean()) - 0.5
+        tried[halves] = abs(lead), state
+        low, high = (halves, high) if (lead > 0) == komi_hurts else (low, halves)
+    ends = [tried[halves] for halves in (low, high) if halves in tried]
+    return min(ends, key=lambda end: end[0])[1] if ends else None
