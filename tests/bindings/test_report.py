@@ -82,3 +82,11 @@ def test_openings_that_are_not_cells_get_a_table():
 def test_without_a_command_the_page_gives_the_python_call(study):
     page = Page(dataclasses.replace(study, command=None).to_html())
     assert "pierule.balance(game, bot, games=20, margin=0.05, seed=1" in page.text
+
+
+def test_a_full_study_shows_all_that_it_found(study):
+    page = Page(dataclasses.replace(study, flaws=(f"{NAME} never ends.",)).to_html())
+    assert len(page.values("src")) == 3
+    found = [*study.ladder["bot"], *study.remedies["game"], *study.character["measure"]]
+    for part in *found, "Skill depth", study.proof.method, f"Warning. {NAME} never ends.":
+        assert part in page.text
