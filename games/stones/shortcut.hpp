@@ -71,7 +71,8 @@ class Shortcut {
   /// A whole move, without the parts that such a game lacks.
   void drop(Position<W>& position, Cell cell) const {
     const Set fresh = Set::of(cell);
-    if (kit_->reached(position.to_move, position.own() |= fresh, fresh, position.links)) {
+    position.own() |= fresh;
+    if (kit_->reached(position.to_move, position.own(), fresh, position.links)) {
       position.outcome = win_for(position.to_move);
     } else if (kit_->empty(position.stones).none()) {
       position.outcome = Outcome::Draw;
