@@ -1,19 +1,8 @@
-#include "bindings/attend.hpp"
 #include "bindings/handles.hpp"
 #include "pierule/search/alphabeta/searcher.hpp"
 
 namespace pierule::python {
 namespace {
-
-/// One bot with its tree or table. The package lends it to one thread at a time.
-struct BotHandle {
-  std::unique_ptr<Bot> bot;
-  bool calls_python = false;
-
-  void think(const Game& game, const Work& work) const {
-    calls_python ? work({}) : attend(game, work);
-  }
-};
 
 /// Behind this is the package's `Judge`, which knows the root and is told the moves from there.
 class GuestEvaluator final : public Evaluator {

@@ -8,7 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "bindings/attend.hpp"
 #include "pierule/search/bot.hpp"
+#include "pierule/search/learning/encoder.hpp"
 
 // What Python holds of the C++ objects. The package wraps these; users never see them.
 
@@ -28,6 +30,7 @@ inline Spec with(std::string_view text, const Overrides& overrides) {
 
 struct GameHandle {
   GamePtr game;
+  mutable std::shared_ptr<const learning::Encoder> encoder = {};  ///< Made when first needed.
 };
 
 /// A state that never changes, so a search may read it while Python's other threads play on.
@@ -36,8 +39,19 @@ struct Position {
   std::shared_ptr<const State> state;
 };
 
+/// One bot with its tree or table. The package lends it to one thread at a time.
+struct BotHandle {
+  std::unique_ptr<Bot> bot;
+  bool calls_python = false;
+
+  void think(const Game& game, const Work& work) const {
+    calls_python ? work({}) : attend(game, work);
+  }
+};
+
 void bind_games(py::module_& module);
 void bind_hosted(py::module_& module);
+void bind_learning(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_arena(py::module_& module);
 void bind_solver(py::module_& module);

@@ -50,6 +50,7 @@ PYBIND11_MODULE(_core, module) {
   bind_games(module);
   bind_hosted(module);
   bind_bots(module);
+  bind_learning(module);
   bind_arena(module);
   bind_solver(module);
 }

@@ -18,7 +18,7 @@ from pierule._variant import variant
 
 # These need NumPy, which takes longer to import than all the rest: they load on first use.
 if _typing.TYPE_CHECKING:
-    from pierule import stats
+    from pierule import rl, stats
     from pierule._balance.result import Balance
     from pierule._balance.study import balance
     from pierule._compare.result import Comparison, Tuning
@@ -43,6 +43,7 @@ else:
         "compare": "_compare.study",
         "match": "_match",
         "read_results": "_running.reading",
+        "rl": "rl",
         "stats": "stats",
         "tournament": "_tournament.play",
         "tune": "_compare.tuning",
@@ -91,6 +92,7 @@ __all__ = [
     "playouts",
     "read_record",
     "read_results",
+    "rl",
     "solve",
     "stats",
     "tournament",

@@ -76,6 +76,11 @@ class Bot:
         """Lends a searcher, which is not used again if its search fails."""
         if not isinstance(state, State):
             raise _core.InputError(f"a bot chooses in a state, not in {_checks.shown(state)}")
+        if self._function is not None and self._options.name == "mcts":
+            from pierule._model import checked
+
+            yield _core.make_puct(self._recipe, state.game._native, checked(self._function))
+            return
         if self._function is not None:
             yield self._recipe.make_with_judge(Judge(self._function, state))
             return
@@ -129,7 +134,8 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     """Makes a bot from its spec, such as "mcts(sims=1000)". Keywords override its options.
 
     The `evaluator` of `alphabeta` may be a function, which takes a state and gives its value to
-    colour 0, from -1 to 1.
+    colour 0, from -1 to 1. That of `mcts` may be a model, which makes the search PUCT: it takes
+    arrays of observations and masks, and gives arrays of priors and values.
     """
     function = None
     if isinstance(spec, ProgramBot):
@@ -152,8 +158,8 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
 
 
 def _check_evaluator(name: str, function: Evaluator | None) -> None:
-    if function is not None and name != "alphabeta":
-        raise _core.SpecError(f"{name}: only alphabeta takes a function as its evaluator")
+    if function is not None and name not in ("alphabeta", "mcts"):
+        raise _core.SpecError(f"{name}: only alphabeta and mcts take a function as evaluator")
 
 
 def _restore(spec: str, function: Evaluator | None) -> Bot:

@@ -47,6 +47,7 @@ Preferences read_preferences(Options& options) {
       read_part(options, "choice", chosen.choice, all.choices, "Which move is played in the end.");
   chosen.prove = options.flag("prove", chosen.prove, "Whether wins and losses are proven.");
   chosen.reuse = options.flag("reuse", chosen.reuse, "Whether the tree is kept between moves.");
+  options.integer("batch", 16, 1, 4096, "Leaves for each call of an evaluator in Python.");
   return chosen;
 }
 

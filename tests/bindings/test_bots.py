@@ -52,7 +52,7 @@ def test_a_function_s_faults_reach_the_user():
         with pytest.raises(pierule.InputError, match="from -1 to 1"):
             bot.choose(pierule.load("hex").start())
     with pytest.raises(pierule.SpecError, match="only alphabeta"):
-        pierule.bot("mcts", evaluator=centre)
+        pierule.bot("uct", evaluator=centre)
 
 
 def test_a_bot_keeps_its_function():

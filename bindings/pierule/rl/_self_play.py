@@ -1,0 +1,89 @@
+"""Games of a searcher against itself, as training data."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pierule import _bot, _checks, _core
+from pierule._game import GameLike, state_of
+from pierule._progress import Progress
+from pierule._state import State
+from pierule.rl._spaces import action_mask, actions, observe
+
+
+class SelfPlay(NamedTuple):
+    """A row for each position at which a player moved."""
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.bool_]
+    policies: NDArray[np.float32]
+    """The share of the search's visits that each action had."""
+    actions: NDArray[np.int64]
+    values: NDArray[np.float32]
+    """How the game ended for the player who moved: 1, 0 or -1."""
+    games: NDArray[np.int64]
+    """The number of the game that the row is from."""
+
+
+def self_play(
+    game: GameLike | State,
+    bot: _bot.Bot | str = "mcts",
+    games: int = 100,
+    *,
+    explore: int = 4,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> SelfPlay:
+    """The first `explore` moves of a game are drawn by their visits, and the rest are the best."""
+    start, searcher, seed = state_of(game), _bot.bot(bot), _checks.seed(seed)
+    games, explore = (
+        _checks.whole("games", games, 1, 10**7),
+        _checks.whole("explore", explore, 0, 10**9),
+    )
+    threads = _checks.threads(threads)
+
+    def play(number: int) -> list[tuple[Any, ...]]:
+        return _game(start.copy(), searcher, explore, np.random.default_rng([seed, number]), number)
+
+    rows = []
+    calls_python = start.game._native.hosted or searcher._function is not None
+    with Progress("self-play", games) as progress, ThreadPoolExecutor(threads) as pool:
+        for first in range(0, games, 8 * threads):
+            numbers = range(games)[first : first + 8 * threads]
+            for played in map(play, numbers) if calls_python else pool.map(play, numbers):
+                rows += played
+                progress.advance(1)
+    if not rows:
+        raise _core.InputError("the game ends before a player has had a move")
+    return SelfPlay(*map(np.array, zip(*rows, strict=True)))
+
+
+def _game(
+    state: State, searcher: _bot.Bot, explore: int, draw: np.random.Generator, number: int
+) -> list[tuple[Any, ...]]:
+    rows: list[tuple[Any, ...]] = []
+    players = []
+    while not state.over:
+        seed = int(draw.integers(2**63))
+        if state.to_move == -1:
+            state.play(searcher.choose(state, seed))
+            continue
+        with searcher._searcher(state) as search:
+            found = search.analyse(state._position, seed)[0]
+        mask, names = action_mask(state), actions(state)
+        action_of = {name: action for action, name in names.items()}
+        policy, action = np.zeros(len(mask)), action_of[found[0][0]]
+        for move, visits, _, _ in found:
+            policy[action_of[move]] = visits or 0
+        if found[0][3] or not policy.any():  # A proof counts for more than visits do.
+            policy = np.asarray(np.arange(len(mask)) == action, float)
+        policy /= policy.sum()
+        if len(rows) < explore:
+            action = int(draw.choice(len(mask), p=policy))
+        rows.append((observe(state), mask, policy.astype(np.float32), action))
+        players.append(state.player)
+        state.play(names[action])
+    values = [0 if state.winner is None else 1 - 2 * (state.winner ^ who) for who in players]
+    return [(*row, np.float32(value), number) for row, value in zip(rows, values, strict=True)]

@@ -1,0 +1,41 @@
+"""A game's fixed spaces of actions and observations."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pierule import _checks, _core
+from pierule._game import GameLike, load
+from pierule._state import State
+
+
+def action_count(game: GameLike) -> int:
+    """Every action of the game is a number below this. The last one is `swap`."""
+    return _core.action_count(load(game)._native)
+
+
+def actions(state: State) -> dict[int, str]:
+    """The legal actions, each with its move's name."""
+    position = _checked(state)._position
+    return dict(zip(_core.actions(position), position.moves(), strict=True))
+
+
+def action_mask(state: State) -> NDArray[np.bool_]:
+    mask = np.zeros(action_count(_checked(state).game), np.bool_)
+    mask[_core.actions(state._position)] = True
+    return mask
+
+
+def planes(game: GameLike) -> list[str]:
+    """What each plane of an observation shows."""
+    return _core.planes(load(game)._native)
+
+
+def observe(state: State) -> NDArray[np.float32]:
+    """An array of planes, rows and columns."""
+    return np.asarray(_core.observe(_checked(state).game._native, state._position)[0])
+
+
+def _checked(state: State) -> State:
+    if not isinstance(state, State):
+        raise _core.InputError(f"this needs a state, not {_checks.shown(state)}")
+    return state
