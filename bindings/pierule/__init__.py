@@ -11,7 +11,7 @@ from pierule._core import IllegalMoveError, InputError, SpecError
 from pierule._core import version as __version__
 from pierule._counting import Playouts, perft, playouts
 from pierule._game import Game, games, load
-from pierule._record import Record, read_record
+from pierule._records import Record, read_record, write_record
 from pierule._solve import Solution, solve
 from pierule._state import State
 from pierule._variant import variant
@@ -98,4 +98,5 @@ __all__ = [
     "tournament",
     "tune",
     "variant",
+    "write_record",
 ]

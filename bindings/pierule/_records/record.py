@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import dataclass, field
 
-from pierule import _checks, _core, _text_file
+from pierule import _checks, _core, _export, _text_file
 from pierule._game import Game, GameLike, from_spec, load
 from pierule._result import Result
 from pierule._state import RESULTS, State
@@ -37,6 +37,9 @@ class Record(Result):
         """The position after the last move."""
         return self._state.copy()
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        write_record(self, path)
+
     def __str__(self) -> str:
         ending = self.tags.get("Termination", "rules" if self._state.over else "unfinished")
         return f"{self._state.game}: {len(self.moves)} moves, result {self.result} ({ending})"
@@ -46,12 +49,12 @@ def read_record(path: str | os.PathLike[str], game: GameLike | None = None) -> R
     """Reads and replays a record. `game` takes the place of its `Game` tag."""
     file = _checks.path("a record", path)
     try:
-        return _parse(_text_file.read(file, _MOST_BYTES), game)
+        return parse_record(_text_file.read(file, _MOST_BYTES), game)
     except _core.InputError as error:
         raise type(error)(f"{_checks.text('a path', str(file))}: {error}") from None
 
 
-def _parse(text: str, game: GameLike | None) -> Record:
+def parse_record(text: str, game: GameLike | None = None) -> Record:
     tags: dict[str, str] = {}
     words: list[tuple[int, str]] = []
     line = 1
@@ -105,3 +108,12 @@ def _verify(tags: dict[str, str], claimed: str, state: State) -> None:
         drawn = {cell: int(colour) for colour, cells in lists for cell in cells.split()}
         if wrong := sorted({cell for cell, _ in drawn.items() ^ state.board.items()}):
             raise _core.InputError(f"the moves and the Final tag differ at {' '.join(wrong)}")
+
+
+def record_text(state: State) -> str:
+    return f'[Game "{state.game}"]\n[Result "{state.result}"]\n{" ".join(state.history)}\n'
+
+
+def write_record(game: State | Record, path: str | os.PathLike[str]) -> None:
+    with _export.replacing(path) as file:
+        file.write(record_text(game if isinstance(game, State) else game.state))
