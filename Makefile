@@ -13,7 +13,7 @@ test: build/release/build.ninja
 	@tools/install-packages test
 	cmake --build --preset release
 	ctest --preset release --parallel 2
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # The C++ tests again: under ASan and UBSan, and the threaded ones under TSan.
 sanitize: packages
