@@ -144,5 +144,9 @@ class State:
             return NotImplemented
         return (self._game, self._moves) == (other._game, other._moves)
 
+    def __str__(self) -> str:
+        """The board for a terminal, with the game's notes, and whose move it is or the result."""
+        return _picture.text(self)
+
     def __repr__(self) -> str:
         return f"<State of {self._game} after {' '.join(self._moves) or 'no moves'}>"

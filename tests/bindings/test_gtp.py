@@ -193,7 +193,7 @@ def test_the_engine_keeps_to_the_protocol():
         ("play red B2", "? syntax error"),
         ("komi 0.25", "="),
         ("final_score", "= W+4.25"),
-        ("showboard", "= \n A2  B2\n O   B1\nkomi 0.5"),
+        ("showboard", "= \n   a  b\n2  .  .\n1  O  .\nkomi 0.5"),
         ("undo", "="),
         ("undo", "? cannot undo"),
     ]:

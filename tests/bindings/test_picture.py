@@ -94,4 +94,8 @@ def test_a_game_in_python_is_drawn_as_its_notes():
         def show(self, state):
             return f"<{state}> left"
 
-    assert texts(pierule.State(Pile(), ["take"]).svg()) == ["<2>\xa0left"]
+    assert texts(pierule.State(Pile(), ["take"]).svg()) == [
+        "<2>\xa0left",
+        "colour\xa00\xa0to\xa0move",
+    ]
+    assert str(pierule.State(Pile(), ["take"])) == "<2> left\ncolour 0 to move"

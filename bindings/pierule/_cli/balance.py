@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pierule
 from pierule._cli import common
+from pierule._picture import text_board
 from pierule._scene import Scene, scene_of
 
 if TYPE_CHECKING:
@@ -89,18 +90,4 @@ def _print_map(title: str, rows: list[dict[Any, Any]], column: str, scene: Scene
         for name in [row["opening"], *row["symmetric"].split()]
     }
     if set(labels) <= {cell.name for cell in scene.cells}:
-        print(f"{title}:\n\n{_board(scene, labels)}")
-
-
-def _board(scene: Scene, labels: dict[str, str]) -> str:
-    """The labels where their cells lie, with the names of the columns and rows."""
-    skew = 2 if scene.hexagons else 0
-    lines: dict[int, str] = {}
-    heads: dict[int, str] = {}
-    for cell in sorted(scene.cells, key=lambda cell: cell.at[::-1]):
-        column, row = map(int, cell.at)
-        heads[column] = cell.name.rstrip("0123456789")
-        line = lines.get(row, f"{' ' * skew * row}{cell.name[len(heads[column]) :]:>2}")
-        lines[row] = line.ljust(2 + skew * row + 4 * column) + labels.get(cell.name, ".").rjust(4)
-    head = " " * (2 - skew) + "".join(heads.get(c, "").rjust(4) for c in range(max(heads) + 1))
-    return "\n".join([head, *lines.values(), ""])
+        print(f"{title}:\n\n{text_board(scene, labels=labels)}\n")

@@ -16,9 +16,4 @@ def run(arguments: argparse.Namespace) -> None:
     record = pierule.read_record(arguments.file, arguments.game)
     if arguments.json:
         return common.print_json(record.to_dict())
-    board = record.state.board
-    lines = [str(record)]
-    for colour in (0, 1):
-        cells = [cell for cell, owner in board.items() if owner == colour]
-        lines.append(f"colour {colour}: {' '.join(cells) or 'no pieces'}")
-    return common.print_text("\n".join(lines))
+    return common.print_text(f"{record.state}\n\n{record}", wrap=False)

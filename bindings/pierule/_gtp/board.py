@@ -1,25 +1,17 @@
 """What `showboard` and `final_score` say of a state."""
 
 from pierule._gtp.dialect import Dialect
+from pierule._picture import text_board
 from pierule._scene import scene_of
 from pierule._state import State
 
-_STONES = {0: "X", 1: "O", None: "#"}
-
 
 def diagram(state: State, dialect: Dialect) -> str:
-    """The cells in rows: each shows its piece, or else its name."""
+    """The board with the dialect's coordinates, and no empty line, which would end a response."""
     scene = scene_of(state._position)
-    marks = {cell.at: dialect.spelled(cell.name) for cell in scene.cells}
-    marks |= {piece.at: _STONES[piece.colour] + piece.label for piece in scene.pieces}
-    width = max(map(len, marks.values()), default=0) // 2 * 2 + 2
-    skew = 0.5 if scene.hexagons else 0
-    places = sorted((row, column + skew * row, mark) for (column, row), mark in marks.items())
-    left = min((column for _, column, _ in places), default=0)
-    rows: dict[float, str] = {}
-    for row, column, mark in places:
-        rows[row] = rows.get(row, "").ljust(round((column - left) * width)) + mark.center(width)
-    return "\n".join(line.rstrip() for line in [*rows.values(), *scene.notes])
+    cells = [cell._replace(name=dialect.spelled(cell.name).lower()) for cell in scene.cells]
+    drawn = "\n".join([text_board(scene._replace(cells=cells)), *scene.notes])
+    return "\n".join(line for line in drawn.splitlines() if line.strip())
 
 
 def area_lead(state: State) -> int:

@@ -1,6 +1,8 @@
 """The layers of a board: its cells, and what lies on them."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping
+from string import digits
 
 from pierule._picture import palette
 from pierule._picture.layout import UNIT, Layout
@@ -21,9 +23,20 @@ def cells(scene: Scene, layout: Layout, heat: Mapping[str, float]) -> str:
     return group(shapes, fill=palette.CELL, stroke=palette.GRID)
 
 
-def coordinates(layout: Layout) -> str:
-    names = [text(name, layout.point(at), 12) for name, at in layout.coordinates]
-    return group(names, fill=palette.FAINT)
+def coordinates(scene: Scene, layout: Layout) -> str:
+    """On hexagons, where a column could run either way, a stroke leads from its letter into it."""
+    names, strokes = [], []
+    for name, at in layout.coordinates:
+        x, y = layout.point(at)
+        names.append(text(name, (x, y), 12))
+        if scene.hexagons and name.isalpha():
+            column = (cell.at for cell in scene.cells if cell.name.rstrip(digits) == name)
+            first = min(map(layout.point, column), key=lambda spot: math.dist(spot, (x, y)))
+            length = math.dist(first, (x, y))
+            dx, dy = (first[0] - x) / length, (first[1] - y) / length
+            far = length - 0.3 * UNIT
+            strokes.append(segment((x + 8 * dx, y + 8 * dy), (x + far * dx, y + far * dy)))
+    return group(names, fill=palette.FAINT) + group(strokes, stroke=palette.FAINT)
 
 
 def cell_labels(scene: Scene, layout: Layout, hidden: Collection[str]) -> str:
@@ -53,16 +66,15 @@ def labels(
 
 
 def lines(scene: Scene, layout: Layout, new: Collection[Line]) -> str:
+    placed = [(line, layout.edge(line, outwards)) for line, outwards in layout.edges()]
+    inner = (line for line in scene.lines if line.kind != "edge")
+    placed += [(line, (layout.point(line.start), layout.point(line.end))) for line in inner]
     drawn = []
-    edges = set()
-    for line in scene.lines:
-        ends = layout.point(line.start), layout.point(line.end)
-        if line.kind == "edge":  # On a board one cell wide, opposite edges have the same cells.
-            ends = layout.edge(line, opposite=ends in edges)
-            edges.add((layout.point(line.start), layout.point(line.end)))
+    for line, ends in placed:
         ink = palette.INK if line.colour is None else palette.SIDES[line.colour]
         fresh = line.kind == "wall" and line in new
-        drawn.append(segment(*ends, stroke=palette.LAST if fresh else ink))
+        width = 13 if ends[0] == ends[1] else None  # A wall of no length is a post.
+        drawn.append(segment(*ends, stroke=palette.LAST if fresh else ink, stroke_width=width))
     return group(drawn, stroke_width=5, stroke_linecap="round")
 
 

@@ -27,7 +27,8 @@ class Layout:
         self._scene = scene
         self._origin = (0.0, 0.0)
         self._edged = any(line.kind == "edge" for line in scene.lines)
-        self.coordinates = self._coordinates()
+        gap = (0.9 + 0.3 * self._edged) if scene.hexagons else (0.75 + 0.2 * self._edged)
+        self.coordinates = coordinates(scene, gap)
         """The names of the rows and columns, each at its scene point."""
         parts = [*(cell.at for cell in scene.cells), *(piece.at for piece in scene.pieces)]
         spots = [self.point(at) for at in parts]
@@ -63,54 +64,74 @@ class Layout:
         w, h, v = number(side / 2), number(radius / 2), number(radius)
         return f"M{number(x)} {number(y - radius)}l{w} {h}v{v}l-{w} {h}-{w}-{h}v-{v}z"
 
-    def edge(self, line: Line, *, opposite: bool = False) -> tuple[Point, Point]:
+    def edges(self) -> list[tuple[Line, Point]]:
+        """Each edge, with the picture's unit vector that leads from it off the board."""
+        found: list[tuple[Line, Point]] = []
+        for line in self._scene.lines:
+            if line.kind != "edge":
+                continue
+            (x0, y0), (x1, y1) = self.point(line.start), self.point(line.end)
+            columns, rows = zip(*(cell.at for cell in self._scene.cells), strict=True)
+            x, y = self.point((fmean(columns), fmean(rows)))
+            length = math.hypot(x1 - x0, y1 - y0)
+            dx, dy = ((x1 - x0) / length, (y1 - y0) / length) if length else (1, 0)
+            # On a board one cell wide, opposite edges have the same cells.
+            second = any((seen.start, seen.end) == (line.start, line.end) for seen, _ in found)
+            turned = ((x0 - x) * dy - (y0 - y) * dx < 0) != second
+            found.append((line, (-dy, dx) if turned else (dy, -dx)))
+        return found
+
+    def edge(self, line: Line, outwards: Point) -> tuple[Point, Point]:
         """The ends of an edge, moved from the centres of its cells to just outside the board."""
         (x0, y0), (x1, y1) = self.point(line.start), self.point(line.end)
-        columns, rows = zip(*(cell.at for cell in self._scene.cells), strict=True)
-        x, y = self.point((fmean(columns), fmean(rows)))
-        length = math.hypot(x1 - x0, y1 - y0)
-        dx, dy = ((x1 - x0) / length, (y1 - y0) / length) if length else (1, 0)
         out = UNIT * (0.67 if self._scene.hexagons else 0.6)
-        if ((x0 - x) * dy - (y0 - y) * dx < 0) != opposite:
-            out = -out
-        x, y, more = out * dy, -out * dx, 0.3 * UNIT
-        return (x0 + x - more * dx, y0 + y - more * dy), (x1 + x + more * dx, y1 + y + more * dy)
+        x, y = out * outwards[0], out * outwards[1]
+        dx, dy = -0.3 * UNIT * outwards[1], 0.3 * UNIT * outwards[0]
+        if dx * (x1 - x0) + dy * (y1 - y0) < 0:
+            dx, dy = -dx, -dy
+        return (x0 + x - dx, y0 + y - dy), (x1 + x + dx, y1 + y + dy)
 
-    def _coordinates(self) -> list[tuple[str, Point]]:
-        """None, unless every name is letters and a number that each follow a line of the grid."""
-        letters: dict[str, list[Point]] = {}
-        numbers: dict[str, list[Point]] = {}
-        for cell in self._scene.cells:
-            if not (parts := COORDINATE.fullmatch(cell.name)):
-                return []
-            letters.setdefault(parts[1], []).append(cell.at)
-            numbers.setdefault(parts[2], []).append(cell.at)
-        placed: list[tuple[str, Point]] = []
-        axes = list(_AXES)
-        for lines in letters, numbers:
-            for axis in axes:
-                if all(len(set(map(axis[0], line))) == 1 for line in lines.values()):
-                    break
-            else:
-                return []
-            axes.remove(axis)
-            heads = self._heads(lines, axis[1])
-            if any(math.dist(a, b) < 0.5 for _, a in heads for _, b in placed):
-                heads = self._heads(lines, (-axis[1][0], -axis[1][1]))
-            placed += heads
-        return placed
 
-    def _heads(self, lines: dict[str, list[Point]], step: Point) -> list[tuple[str, Point]]:
-        """Each line's name, before its first cell. On squares, the names are aligned."""
-        gap = (0.9 + 0.3 * self._edged) if self._scene.hexagons else (0.75 + 0.2 * self._edged)
+def coordinates(scene: Scene, gap: float) -> list[tuple[str, Point]]:
+    """The names of the columns and rows, `gap` cells before their first cells.
 
-        def along(at: Point) -> float:
-            return at[0] * step[0] + at[1] * step[1]
+    None, unless every name is letters and a number that each follow a line of the grid.
+    """
+    letters: dict[str, list[Point]] = {}
+    numbers: dict[str, list[Point]] = {}
+    for cell in scene.cells:
+        if not (parts := COORDINATE.fullmatch(cell.name)):
+            return []
+        letters.setdefault(parts[1], []).append(cell.at)
+        numbers.setdefault(parts[2], []).append(cell.at)
+    placed: list[tuple[str, Point]] = []
+    axes = list(_AXES)
+    for lines in letters, numbers:
+        for axis in axes:
+            if all(len(set(map(axis[0], line))) == 1 for line in lines.values()):
+                break
+        else:
+            return []
+        axes.remove(axis)
+        heads = _heads(scene, gap, lines, axis[1])
+        if any(math.dist(a, b) < 0.5 for _, a in heads for _, b in placed):
+            heads = _heads(scene, gap, lines, (-axis[1][0], -axis[1][1]))
+        placed += heads
+    return placed
 
-        border = min((along(cell.at) for cell in self._scene.cells), default=0)
-        heads = []
-        for name, line in lines.items():
-            first = min(line, key=along)
-            back = gap if self._scene.hexagons else gap + along(first) - border
-            heads.append((name, (first[0] - back * step[0], first[1] - back * step[1])))
-        return heads
+
+def _heads(
+    scene: Scene, gap: float, lines: dict[str, list[Point]], step: Point
+) -> list[tuple[str, Point]]:
+    """Each line's name, before its first cell. On squares, the names are aligned."""
+
+    def along(at: Point) -> float:
+        return at[0] * step[0] + at[1] * step[1]
+
+    border = min((along(cell.at) for cell in scene.cells), default=0)
+    heads = []
+    for name, line in lines.items():
+        first = min(line, key=along)
+        back = gap if scene.hexagons else gap + along(first) - border
+        heads.append((name, (first[0] - back * step[0], first[1] - back * step[1])))
+    return heads

@@ -8,8 +8,8 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from pierule import _checks, _core
-from pierule._picture import board, palette
-from pierule._picture.layout import COORDINATE, Layout
+from pierule._picture import board, palette, story
+from pierule._picture.layout import Layout
 from pierule._picture.markup import element, group, number, text
 from pierule._scene import Point, Scene, scene_of
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pierule._state import State
 
 _NARROWEST = 220
+_WIDEST_NOTE = 400
 _INDENT = 10
 _LINE = 18
 _LETTER = 7.3  # The width of a monospaced letter of the notes, which others stay within.
@@ -42,10 +43,10 @@ def svg(
     values = _checked(heat)
     words = {name: f"{100 * value:.0f}" for name, value in values.items()} | dict(labels or {})
     labelled, marked = _points(scene, words), _points(scene, marks)
-    before = scene_of(state._positions[-2]) if last and state._moves else scene
-    moved = set() if before is scene else _moved(before, scene, state._moves[-1])
+    before = story.previous(state) if last else scene
+    moved = story.moved(state, before, scene)
     layers = [
-        board.coordinates(layout),
+        board.coordinates(scene, layout),
         board.cell_labels(scene, layout, words),
         board.outlines(layout, moved, palette.LAST),
         board.outlines(layout, marked, palette.INK),
@@ -54,14 +55,17 @@ def svg(
         board.labels(scene, layout, words, values),
     ]
 
-    width, y = max(layout.width, _NARROWEST), layout.height + _LINE / 2
+    said = [*scene.notes, story.status(state)]
+    wanted = 2 * _INDENT + 0.9 * _LETTER * max(map(len, said))
+    width = max(layout.width, _NARROWEST, min(wanted, _WIDEST_NOTE))
+    y = layout.height + 0.7 * _LINE
     if values:
         layers.append(_legend(y))
         y += 2 * _LINE
     if scene.pieces or scene.lines:
         layers.append(_key(y))
         y += _LINE
-    notes = _note_lines(scene, width)
+    notes = _note_lines(scene, said, width)
     if not scene.cells:
         width = max([width, *(2 * _INDENT + _LETTER * len(line) for line in notes)])
     written = [text(line, (_INDENT, y + _LINE * row), 12) for row, line in enumerate(notes)]
@@ -104,15 +108,8 @@ def _points(scene: Scene, names: Iterable[str]) -> set[Point]:
         raise _core.InputError(f"the board has no cell {_checks.shown(error.args[0])}") from None
 
 
-def _moved(before: Scene, scene: Scene, move: str) -> set[Point]:
-    """The changed cells that the move names; all that changed, if it names none of them."""
-    changed = {piece.at for piece in set(before.pieces) ^ set(scene.pieces)}
-    names = {match[0] for match in COORDINATE.finditer(move)}
-    return changed & {cell.at for cell in scene.cells if cell.name in names} or changed
-
-
-def _note_lines(scene: Scene, width: float) -> list[str]:
-    lines = [line for note in scene.notes for line in note.splitlines()]
+def _note_lines(scene: Scene, notes: list[str], width: float) -> list[str]:
+    lines = [line for note in notes for line in note.splitlines()]
     if not scene.cells:  # The notes may be a diagram, whose spaces count.
         return [line.expandtabs().replace(" ", "\xa0") for line in lines]
     letters = int((width - _INDENT) / (0.9 * _LETTER))
