@@ -120,6 +120,11 @@ class OpeningMap:
         return pd.DataFrame(rows, columns=["opening", "score", "low", "high", "games", "symmetric"])
 
 
+def fairest_first(openings: pd.DataFrame) -> pd.DataFrame:
+    """By the far end of the interval, so that two games with a win each do not come first."""
+    return openings.iloc[np.maximum(0.5 - openings["low"], openings["high"] - 0.5).argsort()]
+
+
 def after(start: State, line: Sequence[str]) -> State:
     state = start.copy()
     for move in line:

@@ -6,6 +6,7 @@ import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from pierule._balance.openings import fairest_first
 from pierule._estimate import Estimate, plot_estimates
 from pierule._result import Experiment
 from pierule._solve import Solution
@@ -103,8 +104,7 @@ class Balance(Experiment):
         rows: dict[str, object] = {"player 0, no swap": self.first_player}
         if self.with_swap is not None:
             rows["player 0, with swap"] = self.with_swap
-        fairest = self.openings.iloc[(self.openings["score"] - 0.5).abs().argsort()[:40]]
-        for row in fairest.sort_values("score").itertuples():
+        for row in fairest_first(self.openings).head(40).sort_values("score").itertuples():
             rows[f"colour 0 after {row.opening!s}"] = row
         ax = plot_estimates(rows, ax)
         ax.axvspan(0.5 - self.margin, 0.5 + self.margin, color="grey", alpha=0.15, linewidth=0)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from pierule._balance import wording
 from pierule._balance.openings import OpeningMap
+from pierule._balance.sample import Sample
 from pierule._balance.sampler import Sampler
 from pierule._balance.stopping import Goal
 from pierule._bot import Chooser, spec_of
@@ -20,6 +21,7 @@ class Swap:
     verdict: str | None = None
     opening: str | None = None
     words: str = "Colour 1 has moved, so it is too late to swap."
+    sample: Sample | None = None  # The games behind the estimate.
     map: OpeningMap = field(default_factory=lambda: OpeningMap([]))
 
 
@@ -52,7 +54,7 @@ def study_swap(
         # That the bots do not make it fair does not show that nobody could.
         verdict = "mends" if sample.verdict(margin) == "fair" else "undecided"
         words = wording.with_swap(sample, estimate, verdict, None, sampled=False)
-        return Swap(estimate, verdict, None, words)
+        return Swap(estimate, verdict, None, words, sample)
 
     best = found.race(
         max(map_games, 2),
@@ -69,4 +71,4 @@ def study_swap(
     elif not sample.repetitive and found.excludes_all(margin):
         verdict = "fails"
     words = wording.with_swap(sample, estimate, verdict, best.name, sampled=found.sampled)
-    return Swap(estimate, verdict, best.name, words, found)
+    return Swap(estimate, verdict, best.name, words, sample, found)

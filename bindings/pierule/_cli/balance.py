@@ -66,13 +66,15 @@ def _print_scores(title: str, frame: pd.DataFrame | None) -> None:
 
 
 def _print_openings(study: pierule.Balance, scene: Scene) -> None:
+    from pierule._balance.openings import fairest_first
+
     rows = study.openings.to_dict("records")
     _print_map("Colour 0's score after each opening, in percent", rows, "score", scene)
     if searched := study.search_map.to_dict("records"):
         title = f"Its value by one search of {searched[0]['sims']:,} simulations, which is no score"
         _print_map(title, searched, "value", scene)
     print("The fairest openings, by colour 0's score after them:\n")
-    fairest = sorted(rows, key=lambda row: abs(row["score"] - 0.5))[:_LISTED]
+    fairest = fairest_first(study.openings).head(_LISTED).to_dict("records")
     common.print_table(
         ["opening", "score", "95% interval", "games"],
         [

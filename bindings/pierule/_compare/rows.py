@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
+from pierule import _core
 from pierule._balance import plan
 from pierule._balance.openings import ROUNDS
 from pierule._balance.sample import Sample
@@ -57,17 +57,6 @@ def row_of(sample: Sample, bot: str, margin: float, confidence: float) -> Row:
 
 
 @dataclass(frozen=True)
-class _Keeper(Sampler):
-    """Keeps the games behind each estimate, so that its interval can be widened."""
-
-    kept: list[Sample] = field(default_factory=list)
-
-    def sample(self, *arguments: Any, **keywords: Any) -> Sample:
-        self.kept.append(super().sample(*arguments, **keywords))
-        return self.kept[-1]
-
-
-@dataclass(frozen=True)
 class Sizes:
     bot: Chooser
     games: int
@@ -95,9 +84,8 @@ def swap_row(
     deals: bool,
 ) -> Row:
     """It makes two claims at `confidence`: of the opening to offer, and of all openings."""
-    keeper = _Keeper(sampler.runner, sampler.progress)
     swap = study_swap(
-        keeper,
+        sampler,
         start,
         sizes.bot,
         games=sizes.games,
@@ -106,7 +94,9 @@ def swap_row(
         dealt=deals and is_dealt(start),
         label=label,
     )
-    row = row_of(keeper.kept[-1], spec_of(sizes.bot), margin, confidence)
+    if swap.sample is None:
+        raise _core.InputError(f"{start.game}: it is too late to swap")
+    row = row_of(swap.sample, spec_of(sizes.bot), margin, confidence)
     estimate, least, openings = row.estimate, 0.0, swap.map.openings
     if swap.opening is not None:
         estimate = next(one for one in openings if one.name == swap.opening).folded(estimate)
