@@ -131,7 +131,7 @@ class Mehen {
         note.append(" ").append(std::to_string(state.places[colour][i]));
       scene.notes.push_back(note);
     }
-    if (state.to_move != Colour::Chance)
+    if (state.to_move != Colour::Chance && !state.over())
       scene.notes.push_back("thrown: " + std::to_string(value(state)));
     return scene;
   }

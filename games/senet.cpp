@@ -112,12 +112,15 @@ class Senet {
         if (state.pieces[colour].has(square)) scene.pieces.push_back({at, colour});
       }
     }
+    // The track turns at the right end of the first row, and at the left end of the second.
+    scene.lines = {{Scene::Line::Kind::Wall, {-0.5, 0.5}, {8.5, 0.5}},
+                   {Scene::Line::Kind::Wall, {0.5, 1.5}, {9.5, 1.5}}};
     for (const Colour colour : both_colours) {
       scene.notes.push_back("colour " + std::to_string(index(colour)) + ": " +
                             std::to_string(pieces_ - state.pieces[colour].count()) + " off");
     }
     if (state.reborn) scene.notes.push_back("the piece on " + name(rebirth) + " is reborn");
-    if (state.to_move != Colour::Chance)
+    if (state.to_move != Colour::Chance && !state.over())
       scene.notes.push_back("thrown: " + std::to_string(value(state)));
     return scene;
   }

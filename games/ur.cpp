@@ -102,20 +102,30 @@ class Ur {
         if (state.pieces[colour].has(step)) scene.pieces.push_back({at, colour});
         if (colour == Colour::One && shared.has(step)) continue;
         const bool rosette = rosettes.has(step);
-        scene.cells.push_back(
-            {grid().name(cell(colour, step)), at, rosette ? "*" : "", {}, rosette});
+        const std::string label = std::string(rosette ? "*" : "").append(arrow(colour, step));
+        scene.cells.push_back({grid().name(cell(colour, step)), at, label, {}, rosette});
       }
       const int home = pieces_ - state.waiting[colour] - state.pieces[colour].count();
       scene.notes.push_back("colour " + std::to_string(index(colour)) + ": " +
                             std::to_string(state.waiting[colour]) + " waiting, " +
                             std::to_string(home) + " off");
     }
-    if (state.to_move != Colour::Chance)
+    if (state.to_move != Colour::Chance && !state.over())
       scene.notes.push_back("thrown: " + std::to_string(state.marks));
     return scene;
   }
 
  private:
+  /// The way on from a step of the path. The paths part at the end of the shared row.
+  std::string_view arrow(Colour colour, int step) const {
+    if (step + 1 == off) return "←";
+    if (shared.has(step)) return shared.has(step + 1) ? "→" : "↕";
+    const double down =
+        grid().point(cell(colour, step + 1)).row - grid().point(cell(colour, step)).row;
+    if (down == 0) return "←";
+    return down > 0 ? "↓" : "↑";
+  }
+
   static Grid grid() { return Grid::squares(8, 3); }
 
   static Cell cell(Colour colour, int step) {

@@ -44,6 +44,7 @@ class Chessboard {
           scene.pieces.push_back({board.point(cell), colour, label});
       }
     }
+    scene.notes.emplace_back("colour 0 is White");
     const auto note = [&](std::string text, Squares squares) {
       for (const Cell cell : each(squares)) text.append(" ").append(board.name(cell));
       if (squares != 0) scene.notes.push_back(std::move(text));

@@ -135,6 +135,10 @@ class Fences {
     ByColour<Cell> pawns = state.pawns;
     if (state.over()) pawns[state.to_move] = no_cell;
     Scene scene = maze_.scene(state.walls, pawns);
+    for (const Cell centre : state.centres) {
+      const Scene::Point post = maze_.corner(centre);
+      scene.lines.push_back({Scene::Line::Kind::Wall, post, post});
+    }
     if (state.over()) return scene;
     scene.notes.push_back(std::to_string(state.left) + " of " + std::to_string(budget(state.turn)) +
                           " left to spend: a step costs 1, a wall 2");

@@ -55,6 +55,11 @@ class Maze {
   }
 
   const Grid& grid() const { return points_.grid(); }
+
+  /// Where a point lies in a scene: at the top left corner of the cell with its name.
+  Scene::Point corner(Cell point) const {
+    return grid().point(grid().column(point) - 0.5, grid().row(point) - 0.5);
+  }
   int size() const { return stride_ - 1; }
   int stride() const { return stride_; }
   int span() const { return stride_ * stride_; }
@@ -121,9 +126,6 @@ class Maze {
     for (const Colour colour : both_colours) {
       if (pawns[colour] != no_cell) scene.pieces.push_back({grid().point(pawns[colour]), colour});
     }
-    const auto corner = [&](Cell point) {
-      return grid().point(grid().column(point) - 0.5, grid().row(point) - 0.5);
-    };
     for (const Cell point : walls.across) {
       scene.lines.push_back({Scene::Line::Kind::Wall, corner(point), corner(point + 1)});
     }

@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -7,6 +8,8 @@ import pierule
 from pierule import _picture
 from pierule._picture import palette
 from pierule._scene import scene_of
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def found(picture, tag):
@@ -99,3 +102,59 @@ def test_a_game_in_python_is_drawn_as_its_notes():
         "colour\xa00\xa0to\xa0move",
     ]
     assert str(pierule.State(Pile(), ["take"])) == "<2> left\ncolour 0 to move"
+
+
+def played(game, moves=""):
+    return pierule.State(pierule.load(game), moves.split())
+
+
+@pytest.mark.parametrize("name", pierule.games())
+def test_the_text_shows_every_piece_and_note(name):
+    state, choose = played(name), random.Random(1).choice
+    while not state.over and len(state.history) < 20:
+        state.play(choose(state.legal_moves()))
+    scene = scene_of(state._position)
+    board = _picture.text_board(scene)
+    for colour, mark in enumerate("XO"):
+        assert board.count(mark) == sum(piece.colour == colour for piece in scene.pieces)
+    assert str(state).isascii()
+    assert all(note in str(state) for note in scene.notes)
+    assert "\n" not in repr(state)
+
+
+def test_the_text_is_as_documented():
+    assert f"```text\n{played('hex(size=3)', 'a1 c2')}\n```" in (DOCS / "play.md").read_text()
+
+
+def test_walls_and_their_centres_lie_between_cells():
+    lines = str(played("progressive-fences", "f1-f2 f9ne")).splitlines()
+    (row,) = (number for number, line in enumerate(lines) if "@---+" in line)
+    column = lines[row].index("@")
+    assert (lines[row - 1].split()[0], lines[row - 1][column]) == ("8", "|")
+    assert lines[0][column + 2] == "f"
+
+
+def test_the_result_is_by_colour_after_a_swap():
+    state = played("hex(size=2, swap=true)", "a1 swap b1 a2")
+    assert str(state).endswith("colour 0 wins, 1-0; the players swapped colours")
+
+
+@pytest.mark.parametrize("name", ["ur", "senet", "mehen"])
+def test_a_finished_race_shows_no_throw(name):
+    state, choose = played(name), random.Random(1).choice
+    while not state.over:
+        assert ("thrown:" in "".join(scene_of(state._position).notes)) == (state.to_move >= 0)
+        state.play(choose(state.legal_moves()))
+    assert "thrown" not in str(state)
+
+
+def test_the_track_of_ur_shows_its_way():
+    rows = [line.split()[1:] for line in str(played("ur")).splitlines()[1:4]]
+    assert [" ".join(row) for row in rows] == ["*v < < < *< <", "> > > *> > > > |", "*^ < < < *< <"]
+
+
+@pytest.mark.parametrize("name", pierule.games())
+def test_each_page_has_its_diagram(name):
+    assert f"](diagrams/{name}.svg)" in (DOCS / "games" / f"{name}.md").read_text()
+    diagram = ElementTree.parse(DOCS / "games" / "diagrams" / f"{name}.svg").getroot()
+    assert diagram.get("aria-label") == pierule.load(name).title
