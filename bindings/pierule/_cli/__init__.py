@@ -18,6 +18,7 @@ VERBS = (
     "solve",
     "perft",
     "bench",
+    "play",
     "replay",
     "gtp",
 )
