@@ -34,7 +34,11 @@ def is_path(text: str) -> bool:
 
 def read(path: Path) -> Variant:
     """Raises `InputError` with the cause, to which the caller adds the file's name."""
-    table = _toml.folded(_toml.parse(_text_file.read(path, _MOST_BYTES)))
+    return parse(_text_file.read(path, _MOST_BYTES))
+
+
+def parse(text: str) -> Variant:
+    table = _toml.folded(_toml.parse(text))
     check_format(table.pop("format", FORMAT))
     if not table:
         raise _core.InputError('the file is empty; name a base game, as base = "hex", or the parts')

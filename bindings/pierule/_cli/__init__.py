@@ -21,6 +21,7 @@ VERBS = (
     "play",
     "replay",
     "gtp",
+    "serve",
 )
 
 

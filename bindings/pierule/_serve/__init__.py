@@ -1,0 +1,1 @@
+"""The local page of `pierule serve`. See docs/serve.md."""
