@@ -10,6 +10,7 @@ from pierule._serve import views
 from pierule._serve.app import MOST_SEARCHES
 from pierule._serve.guard import MOST_BYTES
 from pierule._serve.requests import MOST_MOVES, Search
+from pierule._state import State
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +98,14 @@ def test_searches_are_few_at_a_time(client):
 
     with ThreadPoolExecutor(MOST_SEARCHES + 2) as pool:
         assert set(pool.map(search, range(MOST_SEARCHES + 2))) == {200, 429}
+
+
+def test_the_heat_map_is_colour_0_s_whoever_moves(client):
+    body = {"spec": "hex(size=2)", "moves": ["a1", "b1", "b2"], "bot": "alphabeta"}
+    found = client.post("/api/analysis", json=body).json()
+    assert [(row["move"], row["score"]) for row in found["rows"]] == [("a2", 1)]
+    state = State(pierule.load(body["spec"]), body["moves"])
+    assert found["svg"] == state.svg(heat={"a2": 0})
 
 
 def test_a_busy_port_is_named(address, command):

@@ -72,7 +72,13 @@ def make(page, move):
 
 
 @pytest.mark.parametrize(
-    "spec", ["hex(size=3)", "lines-of-action(size=4, max_moves=30)", "walls(size=3)", "ur(pieces=1)"]
+    "spec",
+    [
+        "hex(size=3)",
+        "lines-of-action(size=4, max_moves=30)",
+        "walls(size=3, max_moves=60)",
+        "ur(pieces=1)",
+    ],
 )
 def test_a_whole_game_is_played_by_clicking(page, spec):
     start(page, spec)

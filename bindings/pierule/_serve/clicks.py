@@ -22,7 +22,7 @@ class Wall(NamedTuple):
 def wall_of(move: str) -> Wall | None:
     if not (parts := _WALL.fullmatch(move)):
         return None
-    x, y = ord(parts["column"]) - ord("a"), int(parts["row"]) - 1
+    x, y = float(ord(parts["column"]) - ord("a")), float(parts["row"]) - 1
     if len(arms := parts["arms"]) == 1:
         dx, dy = (step / 2 for step in _STEPS[arms])
         x, y = x + dx, y + dy

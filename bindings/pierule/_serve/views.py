@@ -12,6 +12,8 @@ from pierule._state import State
 
 View = dict[str, Any]
 
+_FEWEST_VISITS = 30  # The scores of fewer are mostly noise, and would have the strongest colours.
+
 
 def of_game(game: Game) -> View:
     _, credit, rules = _core.describe_game(game.name)
@@ -64,8 +66,10 @@ def of_analysis(state: State, analysis: Analysis) -> View:
     clicks = _clicks(state)
     best: dict[str, float] = {}
     for row in rows:
-        ways = [] if row["score"] is None or wall_of(row["move"]) else clicks.ways(row["move"])
-        for *_, cell in ways:
+        noisy = not row["proven"] and row["visits"] is not None and row["visits"] < _FEWEST_VISITS
+        if noisy or row["score"] is None or wall_of(row["move"]):
+            continue
+        for *_, cell in clicks.ways(row["move"]):
             best[cell] = max(best.get(cell, 0), min(row["score"], 1))
     heat = {cell: 1 - score if state.to_move else score for cell, score in best.items()}
     return {

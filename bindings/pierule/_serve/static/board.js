@@ -3,6 +3,8 @@
 
 import { $, element, shape } from "./dom.js";
 
+const FEW = 7; // With so few moves, as after a throw, dots show where each begins.
+
 export function showBoard(markup, moves, play) {
   const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   const marks = shape("g", {});
@@ -51,7 +53,7 @@ export function showBoard(markup, moves, play) {
     const found = begunBy(picked);
     const next = new Set(found.map(({ way }) => way[picked.length]).filter(Boolean));
     for (const [name, target] of targets) target.classList.toggle("open", next.has(name));
-    const dots = picked.length ? [...next].map(dot) : [];
+    const dots = picked.length || moves.length <= FEW ? [...next].map(dot) : [];
     marks.replaceChildren(...picked.map((name) => mark(name, "mark picked")), ...dots);
     const complete = movesOf(found.filter(({ way }) => way.length === picked.length));
     const offBoard = moves.filter((move) => !move.ways.length);
