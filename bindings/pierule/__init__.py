@@ -11,7 +11,7 @@ from pierule._core import IllegalMoveError, InputError, SpecError
 from pierule._core import version as __version__
 from pierule._counting import Playouts, perft, playouts
 from pierule._game import Game, games, load
-from pierule._records import Record, read_record, write_record
+from pierule._records import Record, read_record, read_records, write_record
 from pierule._solve import Solution, solve
 from pierule._state import State
 from pierule._variant import variant
@@ -91,6 +91,7 @@ __all__ = [
     "perft",
     "playouts",
     "read_record",
+    "read_records",
     "read_results",
     "rl",
     "solve",

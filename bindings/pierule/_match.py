@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from pierule._bot import BotLike, chooser, spec_of
 from pierule._estimate import Estimate, summarise
 from pierule._game import GameLike, state_of
 from pierule._progress import Progress
+from pierule._records.played import Encounter, write
 from pierule._result import Experiment
 from pierule._running.runner import Out, Runner
 from pierule._series import Played, Series
@@ -81,6 +83,11 @@ class Match(Estimate, Experiment):
             "moves": played.moves,
         }
         return pd.DataFrame(columns).rename_axis("game")
+
+    def to_records(self, path: str | os.PathLike[str]) -> None:
+        """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
+        games = Encounter(self.game, (self.bot, self.opponent), self._played, self.start)
+        write(f"match, seed {self.seed}", [games], path)
 
 
 def match(

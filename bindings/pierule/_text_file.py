@@ -17,6 +17,10 @@ _MARKS = (
 
 def read(path: Path, most_bytes: int) -> str:
     """Raises `InputError` with the cause, to which the caller adds the file's name."""
+    return decode(read_bytes(path, most_bytes))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -28,7 +32,7 @@ def read(path: Path, most_bytes: int) -> str:
         raise InputError(f"cannot read the file: {getattr(error, 'strerror', error)}") from None
     if len(data) > most_bytes:
         raise InputError(f"the file is too large (over {most_bytes:,} bytes)")
-    return decode(data)
+    return data
 
 
 def decode(data: bytes) -> str:

@@ -10,7 +10,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from pierule import _records
 from pierule._core import InputError
+from pierule._game import GameLike, load
 from pierule._running.cluster import distributed
 
 if TYPE_CHECKING:
@@ -36,7 +38,11 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "--threads": {"type": count, "metavar": "N", "help": "threads to use (default: all cores)"},
     "--out": {"metavar": "FILE", "help": "keep every game in this SQLite file, and resume from it"},
     "--scheduler": {"metavar": "ADDRESS", "help": "play on the Dask cluster at this address"},
-    "--export": {"metavar": "FILE", "help": "write the result's table as .csv or .json"},
+    "--export": {
+        "metavar": "FILE",
+        "help": "write the result's table as .csv or .json, or the games "
+        "of a match or tournament as .game, .sgf or .pgn",
+    },
     "--json": {"action": "store_true", "help": "print the result as one JSON object"},
 }
 
@@ -56,10 +62,19 @@ RUNNING = ("--games", "--seed", "--threads", "--out", "--scheduler", "--export",
 
 
 @contextlib.contextmanager
-def running(arguments: argparse.Namespace) -> Iterator[dict[str, Any]]:
-    """The keywords for the `RUNNING` flags, with a client for as long as it is needed."""
-    if arguments.export is not None:
-        _exporter(arguments.export)
+def running(
+    arguments: argparse.Namespace, recorded: Callable[[], Iterable[GameLike]] | None = None
+) -> Iterator[dict[str, Any]]:
+    """The keywords for the `RUNNING` flags, with a client for as long as it is needed.
+
+    A verb whose result has `to_records` gives `recorded`, which lists the games to be played, so
+    that a format which cannot hold them is refused before they are.
+    """
+    if arguments.export is not None and _exporter(arguments.export) == "to_records":
+        if recorded is None:
+            raise InputError("only match and tournament export their games; use .csv or .json")
+        for game in recorded():
+            _records.check_format(arguments.export, load(game))
     keywords = given(arguments, "games", "seed", "threads", "out")
     if arguments.scheduler is None:
         yield keywords
@@ -74,8 +89,12 @@ def running(arguments: argparse.Namespace) -> Iterator[dict[str, Any]]:
 
 def _exporter(path: str) -> str:
     suffix = path.lower().rpartition(".")[2]
+    if f".{suffix}" in _records.SUFFIXES:
+        return "to_records"
     if suffix not in ("csv", "json"):
-        raise InputError(f"--export writes .csv or .json, not {path!r}")
+        raise InputError(
+            f"--export writes .csv or .json, or games as .game, .sgf or .pgn, not {path!r}"
+        )
     return f"to_{suffix}"
 
 

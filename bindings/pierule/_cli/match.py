@@ -21,6 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     flags = common.given(arguments, "sprt", "model", "alpha", "beta", "move_time")
     bot, opponent = arguments.bots
-    with common.running(arguments) as keywords:
+    with common.running(arguments, lambda: [arguments.game]) as keywords:
         result = pierule.match(arguments.game, bot, opponent, **flags, **keywords)
     common.deliver(arguments, result, lambda played: common.print_text(str(played)))

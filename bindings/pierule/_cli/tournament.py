@@ -4,6 +4,7 @@ import argparse
 
 import pierule
 from pierule._cli import common
+from pierule._game import GameLike
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +28,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add(parser, *common.RUNNING)
 
 
+def _games(arguments: argparse.Namespace) -> list[GameLike]:
+    from pierule._tournament import file
+
+    if file.is_one(arguments.game, has_bots=bool(arguments.bots)):
+        return list(file.read(arguments.game, ["bots"] if arguments.bots else [])["game"])
+    return [arguments.game]
+
+
 def run(arguments: argparse.Namespace) -> None:
     own = common.given(arguments, "gauntlet", "openings", "opening_moves", "move_time")
-    with common.running(arguments) as keywords:
+    with common.running(arguments, lambda: _games(arguments)) as keywords:
         result = pierule.tournament(arguments.game, arguments.bots or None, **own, **keywords)
     common.deliver(arguments, result, lambda played: common.print_text(str(played), wrap=False))

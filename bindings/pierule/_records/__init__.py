@@ -1,6 +1,27 @@
 """Records of games: `.game`, SGF and PGN. See docs/records.md."""
 
 from pierule._records import typed
-from pierule._records.record import Record, parse_record, read_record, record_text, write_record
+from pierule._records.files import (
+    SUFFIXES,
+    check_format,
+    parse_record,
+    read_record,
+    read_records,
+    record_text,
+    write_record,
+    write_records,
+)
+from pierule._records.record import Record
 
-__all__ = ["Record", "parse_record", "read_record", "record_text", "typed", "write_record"]
+__all__ = [
+    "SUFFIXES",
+    "Record",
+    "check_format",
+    "parse_record",
+    "read_record",
+    "read_records",
+    "record_text",
+    "typed",
+    "write_record",
+    "write_records",
+]

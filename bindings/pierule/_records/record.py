@@ -1,25 +1,21 @@
-"""Records of single games, in the `.game` format. See docs/records.md."""
+"""A game that was written down, whatever the format."""
 
 from __future__ import annotations
 
 import os
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from pierule import _checks, _core, _export, _text_file
-from pierule._game import Game, GameLike, from_spec, load
+from pierule import _checks, _core
+from pierule._game import Game
 from pierule._result import Result
 from pierule._state import RESULTS, State
 
-_MOST_BYTES = 4 * 2**20
-
-_TOKEN = re.compile(
-    r"""\[\s*(?P<tag>\w+)\s*"(?P<value>(?:[^"\\\n]|\\.)*)"\s*\]
-      | \{[^}]*\} | \d+\.+ | [\s,]+
-      | (?P<word>[^\s,{}\[\]]+)
-      | (?P<stray>.)""",
-    re.VERBOSE,
-)
+PLAYERS = ("Colour0", "Colour1")
+"""The tags that name who holds each colour at the end, after any swap."""
+WINS = ("1-0", "0-1")  # By the winner's colour.
+DRAW = "1/2-1/2"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -27,93 +23,63 @@ class Record(Result):
     game: str
     """The game's spec, with every option."""
     tags: dict[str, str]
+    """`Game`, `Result` and `Termination` are always among them."""
     moves: list[str]
     result: str
     """By colour. The game may have been resigned, which leaves `state.result` at "*"."""
-    _state: State = field(compare=False)
+    _game: Game = field(compare=False)
 
     @property
     def state(self) -> State:
         """The position after the last move."""
-        return self._state.copy()
+        return State(self._game, self.moves)
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the record in the format that the suffix names: .game, .sgf or .pgn."""
+        from pierule._records.files import write_record  # That module needs this one.
+
         write_record(self, path)
 
     def __str__(self) -> str:
-        ending = self.tags.get("Termination", "rules" if self._state.over else "unfinished")
-        return f"{self._state.game}: {len(self.moves)} moves, result {self.result} ({ending})"
+        ending = self.tags["Termination"]
+        return f"{self._game}: {len(self.moves)} moves, result {self.result} ({ending})"
 
 
-def read_record(path: str | os.PathLike[str], game: GameLike | None = None) -> Record:
-    """Reads and replays a record. `game` takes the place of its `Game` tag."""
-    file = _checks.path("a record", path)
-    try:
-        return parse_record(_text_file.read(file, _MOST_BYTES), game)
-    except _core.InputError as error:
-        raise type(error)(f"{_checks.text('a path', str(file))}: {error}") from None
-
-
-def parse_record(text: str, game: GameLike | None = None) -> Record:
-    tags: dict[str, str] = {}
-    words: list[tuple[int, str]] = []
-    line = 1
-    for token in _TOKEN.finditer(text):
-        if token["stray"]:
-            cause = {"{": "a comment is not closed", "[": 'a tag is not written [Name "value"]'}
-            raise _core.InputError(f"line {line}: {cause.get(token[0], f'stray {token[0]!r}')}")
-        if token["tag"]:
-            if (name := token["tag"].capitalize()) in tags:
-                raise _core.InputError(f"line {line}: a second {name} tag; a file holds one game")
-            tags[name] = re.sub(r"\\(.)", r"\1", token["value"])
-        elif token["word"]:
-            words.append((line, token["word"]))
-        line += token[0].count("\n")
-
-    state = _game_of(tags, game, [word for _, word in words]).start()
-    claimed = tags.get("Result", "*")
-    for line, word in words:
-        try:
-            state.play(word)
-        except _core.IllegalMoveError as error:
-            if word not in RESULTS or (line, word) != words[-1]:
-                raise _core.IllegalMoveError(f"line {line}: {error}") from None
-            claimed = tags.get("Result", word)
-    _verify(tags, claimed, state)
-    result = state.result if state.over else claimed
-    return Record(game=state.game.spec, tags=tags, moves=state.history, result=result, _state=state)
-
-
-def _game_of(tags: dict[str, str], given: GameLike | None, words: list[str]) -> Game:
-    if given is None and "Game" not in tags:
-        raise _core.InputError('there is no tag such as [Game "hex"]; add one, or name the game')
-    # A record may come from anyone, so its tag is a spec and never the name of a file to read.
-    game = from_spec(tags["Game"], []) if given is None else load(given)
-    return load(game, swap=True) if "swap" in words else game
-
-
-def _verify(tags: dict[str, str], claimed: str, state: State) -> None:
-    if claimed not in RESULTS:
-        raise _core.InputError(
-            f"Result cannot be {claimed!r}; {_core.suggest(claimed, RESULTS[:4])}"
-        )
-    by_rules = tags.get("Termination", "").lower() == "rules"
-    if (by_rules and not state.over) or (state.over and claimed not in ("*", state.result)):
+def record_of(state: State, given: Mapping[str, str]) -> Record:
+    """Completes the tags, and raises `InputError` if the moves contradict them."""
+    result, ending = given.get("Result", "*"), given.get("Termination", "")
+    if result not in RESULTS:
+        hint = _core.suggest(result[:100], RESULTS[:4])
+        raise _core.InputError(f"Result cannot be {_checks.shown(result)}; {hint}")
+    if state.over and result == "*":
+        result = state.result
+    overruled = state.over and result != state.result and ending.lower() != "adjudication"
+    if overruled or (ending.lower() == "rules" and not state.over):
         reached = f"give {state.result}" if state.over else "do not end the game"
         raise _core.InputError(
-            f"the tags say that the game ended {claimed}, but its moves {reached}"
+            f"the tags say that the game ended {result}, but its moves {reached}"
         )
-    if "Final" in tags:
-        lists = re.findall(r"([01])\s*:([^;]*)", tags["Final"].lower())
-        drawn = {cell: int(colour) for colour, cells in lists for cell in cells.split()}
-        if wrong := sorted({cell for cell, _ in drawn.items() ^ state.board.items()}):
-            raise _core.InputError(f"the moves and the Final tag differ at {' '.join(wrong)}")
+    if "Final" in given and (wrong := differences(given["Final"], state)):
+        raise _core.InputError(f"the moves and the Final tag differ at {' '.join(wrong)[:200]}")
+    if not ending:
+        unplayed = {"*": "unfinished", DRAW: "agreement"}.get(result, "resignation")
+        ending = "rules" if state.over else unplayed
+    game = state.game
+    tags = {"Game": "", **given, "Result": result, "Termination": ending} | {"Game": str(game)}
+    return Record(game=game.spec, tags=tags, moves=state.history, result=result, _game=game)
 
 
-def record_text(state: State) -> str:
-    return f'[Game "{state.game}"]\n[Result "{state.result}"]\n{" ".join(state.history)}\n'
+def differences(final: str, state: State) -> list[str]:
+    """The cells at which a `Final` tag and the board differ."""
+    lists = re.findall(r"([01])\s*+:([^;]*)", final.lower())
+    drawn = {cell: int(colour) for colour, cells in lists for cell in re.findall(r"\w+", cells)}
+    return sorted({cell for cell, _ in drawn.items() ^ state.board.items()})
 
 
-def write_record(game: State | Record, path: str | os.PathLike[str]) -> None:
-    with _export.replacing(path) as file:
-        file.write(record_text(game if isinstance(game, State) else game.state))
+def check_held(game: Game, form: str, held: Mapping[str, Collection[str]]) -> None:
+    """Raises unless the game is one of `held`, and differs only in the options listed there."""
+    if type(game) is not Game or game.name not in held:
+        raise _core.InputError(f"{form} holds {' and '.join(held)}, not {game.name}; use .game")
+    for name, value, default, *_ in game._native.options.all:
+        if value != default and name not in held[game.name]:
+            raise _core.InputError(f"{form} cannot hold {game.name} with {name}={value}; use .game")

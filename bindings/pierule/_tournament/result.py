@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,6 +13,7 @@ import pandas as pd
 
 from pierule import _checks, _core
 from pierule._estimate import BLUE, summarise
+from pierule._records.played import Encounter, write
 from pierule._result import Experiment, axes
 from pierule._series import Played
 from pierule._state import RESULTS
@@ -122,6 +124,11 @@ class Tournament(Experiment):
         colour. `moves` are joined by spaces, and begin with the opening.
         """
         return pd.concat([one.frame() for one in self._series], ignore_index=True)
+
+    def to_records(self, path: str | os.PathLike[str]) -> None:
+        """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
+        games = (Encounter(one.game, (one.bot, one.opponent), one.played) for one in self._series)
+        write(f"tournament, seed {self.seed}", games, path)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The ratings with their intervals. An unbounded one is hollow, and starred."""
