@@ -10,6 +10,7 @@ set(PIERULE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Library.cmake)
+include(cmake/Plugins.cmake)
 
 pierule_library(core)
 pierule_library(games PUBLIC pierule::core)
@@ -18,7 +19,10 @@ target_compile_options(pierule_games PRIVATE -fno-tree-vectorize -fno-tree-slp-v
 pierule_library(search PUBLIC pierule::core PRIVATE TBB::tbb $<BUILD_INTERFACE:Eigen3::Eigen>)
 # TSan would take TBB's inline code for races: see `Team` in that file.
 set_source_files_properties(search/parallel.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+pierule_library(plugin PUBLIC pierule::games pierule::search PRIVATE ${CMAKE_DL_LIBS})
 
+set(public_folders core games search plugin)
+include(cmake/Stamp.cmake)
 include(cmake/Install.cmake)
 
 if(PIERULE_PYTHON)

@@ -7,7 +7,7 @@ find_package(pybind11 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 pybind11_add_module(_core NO_EXTRAS ${sources})
-target_link_libraries(_core PRIVATE pierule::games pierule::search)
+pierule_host_plugins(_core)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(_core PRIVATE PIERULE_VERSION="${PROJECT_VERSION}")
 # The glue is not hot, and pybind11's templates are slow to optimise.

@@ -1,6 +1,7 @@
 #include "bindings/handles.hpp"
 #include "pierule/core/error.hpp"
 #include "pierule/core/simd.hpp"
+#include "pierule/plugin/load.hpp"
 
 using namespace pierule;
 using namespace pierule::python;
@@ -33,6 +34,11 @@ PYBIND11_MODULE(_core, module) {
   module.def("isa", [] { return simd::name(simd::active()); });
   module.def("derive_seed",
              [](std::uint64_t seed, std::uint64_t key) { return derive_seed(seed, key); });
+  module.def("load_plugin", [](const std::string& path) {
+    py::list added;
+    for (const auto& [kind, name] : load_plugin(path)) added.append(py::make_tuple(kind, name));
+    return added;
+  });
 
   py::class_<Options>(module, "Options")
       .def_property_readonly("name", &Options::name)

@@ -41,10 +41,10 @@ if(NOT PIERULE_SANITIZE)
            COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --component cpp --prefix ${prefix})
   add_test(NAME installed
            COMMAND ${CMAKE_CTEST_COMMAND}
-                   --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/installed installed
-                   --build-generator ${CMAKE_GENERATOR}
+                   --build-and-test ${PROJECT_SOURCE_DIR}/experiments/plugin installed
+                   --build-generator ${CMAKE_GENERATOR} --build-noclean
                    --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-                   --test-command user)
+                   --test-command study example.so)
   set_tests_properties(install PROPERTIES FIXTURES_SETUP prefix)
   set_tests_properties(installed PROPERTIES FIXTURES_REQUIRED prefix)
 endif()

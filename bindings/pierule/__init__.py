@@ -11,6 +11,7 @@ from pierule._core import IllegalMoveError, InputError, SpecError
 from pierule._core import version as __version__
 from pierule._counting import Playouts, perft, playouts
 from pierule._game import Game, games, load
+from pierule._plugin import plugin
 from pierule._records import Record, read_record, read_records, write_record
 from pierule._solve import Solution, solve
 from pierule._state import State
@@ -90,6 +91,7 @@ __all__ = [
     "match",
     "perft",
     "playouts",
+    "plugin",
     "read_record",
     "read_records",
     "read_results",

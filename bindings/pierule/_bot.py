@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NoReturn, Protocol
 
-from pierule import _checks, _core, _options
+from pierule import _checks, _core, _options, _plugin
 from pierule._analysis import Analysis, table_of
 from pierule._gtp.controller import Controller
 from pierule._gtp.process import command_line
@@ -94,7 +94,7 @@ class Bot:
         self._idle.append(searcher)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._recipe.options.full_spec, self._function)
+        return _plugin.reduced(_restore, self._recipe.options.full_spec, self._function)
 
     def __repr__(self) -> str:
         return self._options.short_spec

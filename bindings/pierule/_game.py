@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pierule import _checks, _core, _hosted, _options, _variant_file
+from pierule import _checks, _core, _hosted, _options, _plugin, _variant_file
 from pierule._state import State
 
 _Overrides = list[tuple[str, str]]
@@ -77,7 +77,7 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         if type(self) is Game:
-            return from_spec, (self.spec, [], self._title, self._description)
+            return _plugin.reduced(from_spec, self.spec, [], self._title, self._description)
         return object.__new__, (type(self),), _hosted.own_state(self)
 
     def __eq__(self, other: object) -> bool:

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pierule import _core
+from pierule import _core, _plugin
 
 VERBS = (
     "games",
@@ -37,6 +37,13 @@ def _parser() -> argparse.ArgumentParser:
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )
         module.configure(verb)
+        verb.add_argument(
+            "--plugin",
+            action="append",
+            default=[],
+            metavar="FILE",
+            help="a library that adds games, bots or search parts; may be repeated",
+        )
         verb.set_defaults(run=module.run)
     return parser
 
@@ -48,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             verb = words[0].encode(errors="replace").decode()
             raise _core.InputError(f"unknown verb {verb!r}; {_core.suggest(verb, VERBS)}")
         arguments = _parser().parse_args(words or ["--help"])
+        for file in arguments.plugin:
+            _plugin.plugin(file)
         arguments.run(arguments)
         sys.stdout.flush()
     except _core.InputError as error:
