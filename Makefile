@@ -4,7 +4,7 @@ export PYTHON ?= python3
 BIN := .venv/bin
 CPP_FILES = $(shell git ls-files '*.cpp' '*.hpp')
 
-.PHONY: demo test sanitize lint format bench peers module packages lint-packages clean
+.PHONY: demo test sanitize lint format bench peers packages-check module packages lint-packages clean
 
 demo: module
 	@$(BIN)/pierule balance 'hex(size=7)' --bot 'mcts(sims=250)' --games 4000 --seed 1
@@ -43,6 +43,9 @@ peers: module
 	@tools/install-packages peers
 	SKBUILD_WHEEL_CMAKE=false $(BIN)/pip install --quiet --editable '.[peers]'
 	$(BIN)/python bench/peers/speed.py
+
+packages-check: packages
+	tools/check-packages
 
 module: build/release/build.ninja
 	@cmake --build --preset release --target _core
