@@ -41,7 +41,8 @@ void check_stamp(std::string_view bytes) {
   constexpr std::string_view mark = PIERULE_STAMP_MARK;
   constexpr std::size_t longest_stamp = 100;
   const std::size_t at = bytes.find(mark);
-  if (at == std::string_view::npos) {
+  // A host has the mark too, but with no stamp after it.
+  if (at == std::string_view::npos || !bytes.substr(at + mark.size()).starts_with("pierule ")) {
     throw InputError("is not a plugin, which is a shared library that uses PIERULE_PLUGIN");
   }
   std::string stamp(bytes.substr(at + mark.size(), longest_stamp));

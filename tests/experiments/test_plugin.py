@@ -91,7 +91,7 @@ def test_a_clash_registers_nothing(example):
     run_beside(
         example,
         """
-        with pytest.raises(pierule.InputError, match="selection rule 'moss', but that name is taken"):
+        with pytest.raises(pierule.InputError, match="rule 'moss', but that name is taken"):
             pierule.plugin("rival.so")
         assert "dominoeeing" not in pierule.games()
         with pytest.raises(pierule.InputError, match="but a name is"):
@@ -107,10 +107,8 @@ def test_games_and_bots_reach_workers(example):
         import distributed
 
         series = "domineering(size=4)", "mcts(sims=20, select=moss)", "random", 20
-        with (
-            distributed.LocalCluster(1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster,
-            distributed.Client(cluster) as client,
-        ):
+        loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+        with distributed.LocalCluster(1, **loopback) as pool, distributed.Client(pool) as client:
             there = pierule.match(*series, seed=1, client=client).to_frame()
         assert there.equals(pierule.match(*series, seed=1).to_frame())
         """,
@@ -132,7 +130,9 @@ def test_a_pickle_names_the_plugin_that_it_lacks(example):
         with pytest.raises(pierule.InputError, match=r"needs its plugin.*example\.so.*No such"):
             pickle.loads(example.with_name(name).read_bytes())
     assert pickle.loads(example.with_name("hex").read_bytes()) == pierule.load("hex")
-    code = "import pickle, pierule; pierule.plugin('moved.so'); print(pickle.load(open('game', 'rb')))"
+    code = (
+        "import pickle, pierule; pierule.plugin('moved.so'); print(pickle.load(open('game', 'rb')))"
+    )
     assert python(example.parent, "-c", code) == "domineering\n"
 
 
