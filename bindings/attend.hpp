@@ -18,7 +18,11 @@ void attend(const Work& work, const std::function<bool()>& poll = {});
 /// the game's own code hears Ctrl-C, and is not polled.
 void attend(const Game& game, const Work& work, const std::function<bool()>& poll = {});
 
-/// Throws if Ctrl-C was pressed. Needs the GIL.
+/// Runs `work`, which calls Python, on the calling thread.
+void attend_here(const Work& work);
+
+/// Throws if Ctrl-C was pressed, if the thread's `Halt` was requested, or if another thread is
+/// ending the interpreter. Needs the GIL.
 void check_signals();
 
 }  // namespace pierule::python

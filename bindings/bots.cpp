@@ -12,6 +12,7 @@ class GuestEvaluator final : public Evaluator {
   float evaluate(const State& state) override { return evaluate_after({}, state); }
 
   float evaluate_after(std::span<const Move> line, const State& state) override {
+    check_signals();
     py::list names;
     for (const Move move : line) names.append(state.game().move_name(move));
     return judge_(names).cast<float>();

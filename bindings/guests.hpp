@@ -17,6 +17,7 @@ class GuestBot final : public Bot {
   void observe(Move move) override { guest_.attr("observe")(game_.move_name(move)); }
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& /*stop*/) override {
+    check_signals();
     const auto [move, forfeit] =
         guest_.attr("choose")(seed).cast<std::pair<std::optional<std::string>, std::string>>();
     if (!move) throw Concession(forfeit);

@@ -45,10 +45,11 @@ struct BotHandle {
   bool calls_python = false;
 
   void think(const Game& game, const Work& work) const {
-    calls_python ? work({}) : attend(game, work);
+    calls_python ? attend_here(work) : attend(game, work);
   }
 };
 
+void bind_attendance(py::module_& module);
 void bind_games(py::module_& module);
 void bind_hosted(py::module_& module);
 void bind_learning(py::module_& module);

@@ -11,6 +11,7 @@ namespace {
 template <class T>
 std::shared_ptr<const T> share(T value) {
   return {new T(std::move(value)), [](const T* last) {
+            if (Py_IsInitialized() == 0) return;  // The GIL can no longer be had.
             const py::gil_scoped_acquire acquired;
             delete last;
           }};
@@ -45,6 +46,7 @@ class HostedRules {
   }
 
   void play(State& state, Move move) const {
+    check_signals();
     arrive(state, host_->attr("after")(state.node->position, move));
   }
 

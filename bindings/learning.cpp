@@ -93,6 +93,7 @@ BotHandle make_puct(const BotRecipe& recipe, const GameHandle& handle, const py:
       .megabytes = options.integer("memory", 1, 1, most, "")};
   encoder_of(handle);
   const auto judge = [=](States leaves, std::span<float> priors, std::span<float> values) {
+    check_signals();
     const auto [given_priors, given_values] =
         model(observe(*handle.encoder, leaves), masks_of(*handle.game, leaves))
             .cast<std::pair<Array<float>, Array<float>>>();

@@ -20,13 +20,21 @@ py::handle bind_error(py::module_& module, const char* name, py::handle base, co
 
 PYBIND11_MODULE(_core, module) {
   module.attr("version") = PIERULE_VERSION;
-  const py::handle input =
+  static const py::handle input =
       bind_error<InputError>(module, "InputError", PyExc_ValueError,
                              "Bad input. The message names the cause, and nothing was changed.");
   bind_error<SpecError>(module, "SpecError", input,
                         "A game or bot that is unknown, or whose options make no sense.");
   bind_error<IllegalMoveError>(module, "IllegalMoveError", input,
                                "A move that is not legal in the state that it was given to.");
+  py::register_local_exception_translator([](std::exception_ptr error) {
+    try {
+      if (error) std::rethrow_exception(std::move(error));
+    } catch (const std::bad_alloc&) {
+      py::set_error(input,
+                    "the machine has too little memory for this; lower `memory` or `threads`");
+    }
+  });
 
   module.def("suggest", [](const std::string& word, const std::vector<std::string>& names) {
     return suggest(word, names);
@@ -53,6 +61,7 @@ PYBIND11_MODULE(_core, module) {
         return rows;
       });
 
+  bind_attendance(module);
   bind_games(module);
   bind_hosted(module);
   bind_bots(module);

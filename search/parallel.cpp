@@ -4,11 +4,15 @@
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+#include <pthread.h>
 
 #include <exception>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <system_error>
+#include <thread>
+#include <vector>
 
 #include "pierule/core/rules.hpp"
 
@@ -49,6 +53,9 @@ class Team {
     if (failure_) std::rethrow_exception(failure_);
   }
 
+  /// Whether this process is the child of a `fork`, which has TBB's state but not its threads.
+  static inline bool forked = false;
+
  private:
   int next_worker() {
     const std::scoped_lock lock(start);
@@ -57,6 +64,12 @@ class Team {
 
   const std::function<void(int)>* work_ = nullptr;
   static inline std::mutex start;  // Older than any worker, which must lock it to see the rest.
+  [[maybe_unused]] static inline const int fork_handlers =
+      pthread_atfork([] { start.lock(); }, [] { start.unlock(); },
+                     [] {
+                       start.unlock();
+                       forked = true;
+                     });
   std::mutex end_;
   int started_ = 0;
   std::exception_ptr failure_;
@@ -91,21 +104,37 @@ class Loan {
   Arenas::node_type arena_;
 };
 
-}  // namespace
+void run_on_plain_threads(int workers, Team& team) {
+  std::vector<std::jthread> threads;
+  for (int i = 1; i < workers; ++i) {
+    try {
+      threads.emplace_back([&team] { team.work_once(); });
+    } catch (const std::system_error&) {
+      break;  // The system has no more threads, so the caller takes the other turns.
+    }
+  }
+  for (auto turns = workers - std::ssize(threads); turns > 0; --turns) team.work_once();
+}
 
-void run_workers(int workers, const std::function<void(int)>& work) {
-  if (workers <= 1) return work(0);
-
+void run_on_tbb(int workers, Team& team) {
   std::optional<tbb::global_control> more_than_cores;
   if (workers > tbb::info::default_concurrency()) {
     more_than_cores.emplace(tbb::global_control::max_allowed_parallelism, workers);
   }
-  Team team(work);
   Loan(workers)->execute([&] {
     tbb::task_group group;
     for (int i = 1; i < workers; ++i) group.run([&team] { team.work_once(); });
     group.run_and_wait([&team] { team.work_once(); });
   });
+}
+
+}  // namespace
+
+void run_workers(int workers, const std::function<void(int)>& work) {
+  if (workers <= 1) return work(0);
+
+  Team team(work);
+  Team::forked ? run_on_plain_threads(workers, team) : run_on_tbb(workers, team);
   team.finish();
 }
 

@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NoReturn, Protocol
 
-from pierule import _checks, _core, _options, _plugin
+from pierule import _checks, _core, _plugin
 from pierule._analysis import Analysis, table_of
 from pierule._gtp.controller import Controller
 from pierule._gtp.process import command_line
 from pierule._guest import Guest, refereed
 from pierule._judge import Evaluator, Judge, name_of
+from pierule._options import Value, described, overrides, values
 from pierule._state import State
+
+_UNMADE = _checks.unmade("`pierule.bot` makes one")
 
 
 class Chooser(Protocol):
@@ -23,7 +26,14 @@ class Chooser(Protocol):
 class Bot:
     """A bot that has a spec. `bot` makes one."""
 
+    _function: Evaluator | None = _UNMADE
+    _options: _core.Options = _UNMADE
+
     def __init__(self, recipe: _core.Recipe, function: Evaluator | None = None) -> None:
+        if not isinstance(recipe, _core.Recipe):
+            raise _core.SpecError(
+                f"`pierule.bot` makes a bot; `Bot({_checks.shown(recipe)})` cannot"
+            )
         self._recipe = recipe
         self._function = function
         self._options = (
@@ -37,8 +47,8 @@ class Bot:
         return self._options.full_spec
 
     @property
-    def options(self) -> dict[str, _options.Value]:
-        return _options.values(self._options)
+    def options(self) -> dict[str, Value]:
+        return values(self._options)
 
     def choose(self, state: State, seed: int | None = None) -> str:
         """The name of the bot's move, or of a throw drawn with its odds if chance is to move.
@@ -106,7 +116,7 @@ class ProgramBot(Bot):
     def __init__(self, options: _core.Options) -> None:
         self._options = options
         self._function = None
-        given = {option.name: option.value for option in _options.described(options)}
+        given = {option.name: option.value for option in described(options)}
         self._words = command_line(given["cmd"])
         self._timeout = float(given["timeout"])
 
@@ -148,11 +158,11 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     if function is not None:
         options.pop("evaluator", None)
     text = _checks.text("a bot", spec, _core.SpecError)
-    overrides = _options.overrides(options)
-    if (program := _core.program_options(text, overrides)) is not None:
+    keywords = overrides(options)
+    if (program := _core.program_options(text, keywords)) is not None:
         _check_evaluator(program.name, function)
         return ProgramBot(program)
-    recipe = _core.load_bot(text, overrides)
+    recipe = _core.load_bot(text, keywords)
     _check_evaluator(recipe.options.name, function)
     return Bot(recipe, function)
 

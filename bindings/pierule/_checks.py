@@ -6,6 +6,7 @@ import os
 import reprlib
 import secrets
 from pathlib import Path
+from typing import Any
 
 from pierule._core import InputError, thread_count
 
@@ -28,7 +29,17 @@ def text(name: str, value: object, error: type[InputError] = InputError) -> str:
 def path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or "\0" in (given := os.fsdecode(value)):
         raise InputError(f"{name} is given by its path, not {shown(value)}")
+    try:
+        os.fsencode(given)
+    except UnicodeError:
+        raise InputError(f"{name} has a path that no file can have: {shown(value)}") from None
     return Path(os.path.expanduser(given))  # noqa: PTH111, as Path.expanduser can raise.
+
+
+def flag(name: str, value: object) -> bool:
+    if getattr(value, "ndim", 0) or value not in (True, False):
+        raise InputError(f"{name} must be true or false, not {shown(value)}")
+    return bool(value)
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:
@@ -51,6 +62,15 @@ def number(name: str, value: object, above: float, below: float = math.inf) -> f
     return float(value)
 
 
+def megabytes(value: object, usual: float) -> int:
+    """In bytes. Beyond the machine's memory, the system would kill the process without a word."""
+    size = number("memory", value, 0, 1e9)
+    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 10**6
+    if size > max(machine, usual):
+        raise InputError(f"memory={shown(value)} is more than the machine's {machine:,} megabytes")
+    return int(size * 10**6)
+
+
 def games(value: object) -> int:
     return whole("games", value, 1, MOST_GAMES)
 
@@ -62,3 +82,15 @@ def seed(value: object) -> int:
 
 def threads(value: object) -> int:
     return thread_count(0) if value is None else whole("threads", value, 1, MOST_THREADS)
+
+
+def unmade(advice: str) -> Any:
+    """The default of an attribute that `__init__` sets, for an object that skipped it."""
+
+    class Unmade:
+        def __get__(self, instance: object, kind: type) -> object:
+            if instance is None:
+                return self
+            raise InputError(f"this {kind.__name__} was never initialised; {advice}")
+
+    return Unmade()

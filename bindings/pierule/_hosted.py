@@ -62,6 +62,14 @@ class Host:
     def show(self, position: object) -> list[str] | _core.Position:
         shown = getattr(self._game, "show", repr)(position)
         if isinstance(shown, State):
+            if shown.game._native.hosted:
+                # Python bounds this recursion. That of the caller would overflow the stack.
+                try:
+                    shown._position.scene()
+                except RecursionError:
+                    raise BrokenRulesError(
+                        f"{self._title}.show gives a state whose picture needs itself"
+                    ) from None
             return shown._position
         return _checks.text("what `show` gives", shown).splitlines() or [""]
 

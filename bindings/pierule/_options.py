@@ -18,12 +18,19 @@ class Option(NamedTuple):
 
 
 def spelled(value: object) -> str:
+    try:
+        return _spelled(value)
+    except (RecursionError, ValueError):
+        raise _core.SpecError(f"an option cannot be {_checks.shown(value)}") from None
+
+
+def _spelled(value: object) -> str:
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | tuple):
-        return " ".join(map(spelled, value))
+        return " ".join(map(_spelled, value))
     if isinstance(value, set | frozenset):
-        return " ".join(sorted(map(spelled, value)))
+        return " ".join(sorted(map(_spelled, value)))
     return _checks.text("an option", str(value))
 
 

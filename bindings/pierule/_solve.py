@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_MEGABYTE = 10**6
+_USUAL_MEGABYTES = 1000
 _WORDS: dict[float | None, str] = {1: "win", 0: "draw", -1: "loss", None: "unknown"}
 
 
@@ -98,7 +98,7 @@ def solve(
     *,
     each_move: bool = False,
     budget: float | None = None,
-    memory: float = 1000,
+    memory: float = _USUAL_MEGABYTES,
 ) -> Solution:
     """Proves the value of a game or a state, within `budget` seconds and `memory` megabytes.
 
@@ -106,11 +106,10 @@ def solve(
     a rule like the rest. Without a budget, a game that is too large runs until Ctrl-C.
     """
     start = state_of(game)
-    if each_move not in (True, False):
-        raise _core.InputError(f"each_move must be true or false, not {_checks.shown(each_move)}")
+    each_move = _checks.flag("each_move", each_move)
     seconds = None if budget is None else _checks.number("budget", budget, 0)
-    size = int(_checks.number("memory", memory, 0, 1e9) * _MEGABYTE)
-    found = _core.solve(start._position, bool(each_move), seconds, size)
+    size = _checks.megabytes(memory, _USUAL_MEGABYTES)
+    found = _core.solve(start._position, each_move, seconds, size)
     dice = start.game._native.dice
 
     def plain(value: float | None) -> float | None:

@@ -24,15 +24,24 @@ class Outcome(IntEnum):
 
 
 RESULTS = ("*", "1-0", "0-1", "1/2-1/2", "1/2-1/2")  # By outcome.
+_UNMADE = _checks.unmade("`Game.start` makes one")
 
 
 class State:
     """A game in progress. `Game.start` makes one."""
 
+    _game: Game = _UNMADE
+    _positions: list[_core.Position] = _UNMADE
+    _moves: list[str] = _UNMADE
+
     def __init__(self, game: Game, moves: Iterable[str] = ()) -> None:
+        if not hasattr(type(game), "_native"):
+            raise _core.InputError(f"a state needs a loaded game, not {_checks.shown(game)}")
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise _core.InputError(f"moves must be a list of moves, not {_checks.shown(moves)}")
         self._game = game
         self._positions = [game._native.start()]
-        self._moves: list[str] = []
+        self._moves = []
         for move in moves:
             self.play(move)
 

@@ -25,7 +25,10 @@ def interval(
     level = _checks.number("confidence", confidence, 0, 1)
     given = _scores(scores)
     values = np.append(given, [0, 0, 1, 1])
-    shares = np.append(np.broadcast_to(np.asarray(weights, dtype=float), given.shape), [1] * 4)
+    shares = _numbers("weights", weights)
+    if shares.shape not in ((), (1,), given.shape) or not np.all((shares >= 0) & (shares < np.inf)):
+        raise InputError("weights must be one number from 0 up, or one for each score")
+    shares = np.append(np.broadcast_to(shares, given.shape), [1] * 4)
     mean = np.average(values, weights=shares)
     error = np.sqrt(np.sum((shares * (values - mean)) ** 2)) / shares.sum()
     reach = NormalDist().inv_cdf((1 + level) / 2) * error
@@ -47,8 +50,15 @@ def sequence(
     )
 
 
+def _numbers(name: str, given: ArrayLike) -> NDArray[np.float64]:
+    try:
+        return np.asarray(given, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be numbers, not {_checks.shown(given)}") from None
+
+
 def _scores(scores: ArrayLike) -> NDArray[np.float64]:
-    given = np.ravel(np.asarray(scores, dtype=float))
+    given = np.ravel(_numbers("scores", scores))
     if not np.all((given >= 0) & (given <= 1)):
         raise InputError("scores must lie between 0 and 1")
     return given
@@ -85,7 +95,7 @@ def sprt_llr(counts: ArrayLike, elo0: float, elo1: float, model: str = "normaliz
 
     `counts` are as for `elo`. `model` says which Elo is meant: "normalized" or "logistic".
     """
-    if model not in _likelihood.MODELS:
+    if _checks.text("model", model) not in _likelihood.MODELS:
         hint = suggest(_checks.text("model", model), _likelihood.MODELS)
         raise InputError(f"model cannot be {model!r}; {hint}")
     elo0, elo1 = (
@@ -99,8 +109,8 @@ def sprt_llr(counts: ArrayLike, elo0: float, elo1: float, model: str = "normaliz
 
 def _counts(given: ArrayLike) -> NDArray[np.float64]:
     try:
-        counts = np.asarray(given, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+        counts = _numbers("counts", given)
+    except InputError:
         counts = np.empty(0)
     if counts.shape not in ((3,), (5,)) or not np.all((counts >= 0) & np.isfinite(counts)):
         raise InputError(f"counts must be three or five numbers from 0 up: {_checks.shown(given)}")

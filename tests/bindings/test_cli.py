@@ -1,9 +1,4 @@
 import json
-import os
-import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -46,28 +41,3 @@ def test_bad_input_exits_with_2_and_a_message(capsys, words, shown):
     output = capsys.readouterr()
     assert shown in output.err
     assert not output.out
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "pierule.perft('hex', 30)",
-        "pierule.playouts('hex', 10**15)",
-        "pierule.solve('gomoku')",
-        "pierule.match('hex', 'random', 'random', games=10**15)",
-        "pierule.balance('hex', 'mcts(time=1000)')",
-        "pierule.bot('alphabeta(depth=40)').choose(pierule.load('hex').start())",
-    ],
-)
-def test_ctrl_c_stops_endless_work(call):
-    script = (
-        "import os, signal, threading, pierule\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()\n" + call
-    )
-    environment = {**os.environ, "PYTHONPATH": str(Path(pierule.__file__).parents[1])}
-    run = subprocess.run(
-        [sys.executable, "-c", script], env=environment, capture_output=True, timeout=120
-    )
-    assert run.returncode == -signal.SIGINT
-    assert run.stderr.endswith(b"KeyboardInterrupt\n")

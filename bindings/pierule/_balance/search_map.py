@@ -5,7 +5,6 @@ Weak bots lose won openings, and more games do not mend that. A long search sees
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from pierule import _core
@@ -13,11 +12,12 @@ from pierule._balance.openings import Opening, after
 from pierule._balance.plan import simulation_cost
 from pierule._bot import bot
 from pierule._state import State
+from pierule._threads import mapped
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_LONGEST = 400_000  # Microseconds for one search, after which Ctrl-C is heard.
+_LONGEST = 400_000  # Microseconds for one search.
 _FEWEST_SIMS = 50
 
 
@@ -41,9 +41,5 @@ def search_map(
             value, proven = 1 - moves["score"].iloc[0], bool(moves["proven"].iloc[0])
         return opening.name, value, proven, sims, opening.twins
 
-    if start.game._native.hosted:
-        rows = list(map(row, range(len(openings))))
-    else:
-        with ThreadPoolExecutor(threads) as pool:
-            rows = list(pool.map(row, range(len(openings))))
+    rows = mapped(row, len(openings), 1 if start.game._native.hosted else threads)
     return pd.DataFrame(rows, columns=["opening", "value", "proven", "sims", "symmetric"])

@@ -67,11 +67,10 @@ def balance(
     budget = None if budget is None else _checks.number("budget", budget, 0)
     if given.over:
         raise _core.InputError("there is no balance to measure: the game is over")
-    if full not in (True, False):
-        raise _core.InputError(f"full must be true or false, not {_checks.shown(full)}")
+    sequential, deals = _checks.flag("sequential", sequential), _checks.flag("deals", deals)
     if report is not None:
         _check_report(report, out)
-    full = bool(full) or report is not None
+    full = _checks.flag("full", full) or report is not None
     plain = without_swap(given)
     dealt = deals and is_dealt(plain)
     goal = Goal(precision, margin if sequential else None)

@@ -50,6 +50,7 @@ def compare(
     import pandas as pd
 
     margin = _checks.number("margin", margin, 0, 0.5)
+    with_swap, deals = _checks.flag("with_swap", with_swap), _checks.flag("deals", deals)
     starts = _starts(named(variants, grid, options), with_swap=with_swap)
     swapping = {name for name, start in starts.items() if start._position.may_swap}
     sizes = Sizes.choose([*starts.values()], bot, games, len(starts) + 3 * len(swapping))

@@ -43,6 +43,7 @@ def tune(
     chosen value is reported on `games` fresh games, and the search plays about five times as many.
     Swap is off throughout.
     """
+    deals = _checks.flag("deals", deals)
     import pandas as pd
 
     given, option = load(game), _checks.text("an option", option).strip().lower()

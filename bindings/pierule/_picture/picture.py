@@ -93,7 +93,7 @@ def _checked(heat: Mapping[str, float] | None) -> dict[str, float]:
     if not hasattr(heat, "items"):
         raise _core.InputError(f"heat must map cells to values, not {_checks.shown(heat)}")
     for name, value in heat.items():
-        if not (isinstance(value, Real) and 0 <= float(value) <= 1):
+        if not (isinstance(value, Real) and not value < 0 and value <= 1):
             raise _core.InputError(
                 f"the heat of {name} must be a number from 0 to 1, not {_checks.shown(value)}"
             )

@@ -81,17 +81,11 @@ def _free_name(given: BotLike, taken: Mapping[str, object]) -> str:
     return next(free for free in names if free not in taken)
 
 
-def _gauntlet(given: object) -> bool:
-    if not isinstance(given, bool):
-        raise InputError(f"gauntlet must be true or false, not {_checks.shown(given)}")
-    return given
-
-
 CHECKS: dict[str, Any] = {
     "game": _games,
     "bots": _bots,
     "games": _checks.games,
-    "gauntlet": _gauntlet,
+    "gauntlet": lambda given: _checks.flag("gauntlet", given),
     "openings": lambda given: _openings.kind_of(given) or _checks.path("a file of openings", given),
     "opening_moves": lambda given: _checks.whole("opening_moves", given, 1, 1000),
     "move_time": lambda given: _checks.number("move_time", given, 0, 10**6),

@@ -47,8 +47,11 @@ class Batch:
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays one action in each game. If any is illegal, it raises and plays none."""
-        numbers = np.asarray(actions)
-        if numbers.dtype.kind not in "iu":
+        try:
+            numbers = np.asarray(actions)
+        except ValueError:  # Ragged.
+            numbers = None
+        if numbers is None or numbers.dtype.kind not in "iu":
             raise _core.IllegalMoveError(f"actions are whole numbers, not {_checks.shown(actions)}")
         with self._lock:
             outcomes, winners = self._native.step(numbers)

@@ -1,6 +1,5 @@
 """Games of a searcher against itself, as training data."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from pierule import _bot, _checks, _core
 from pierule._game import GameLike, state_of
 from pierule._progress import Progress
 from pierule._state import State
+from pierule._threads import mapped
 from pierule.rl._spaces import action_mask, actions, observe
 
 
@@ -47,14 +47,10 @@ def self_play(
     def play(number: int) -> list[tuple[Any, ...]]:
         return _game(start.copy(), searcher, explore, np.random.default_rng([seed, number]), number)
 
-    rows = []
     calls_python = start.game._native.hosted or searcher._function is not None
-    with Progress("self-play", games) as progress, ThreadPoolExecutor(threads) as pool:
-        for first in range(0, games, 8 * threads):
-            numbers = range(games)[first : first + 8 * threads]
-            for played in map(play, numbers) if calls_python else pool.map(play, numbers):
-                rows += played
-                progress.advance(1)
+    with Progress("self-play", games) as progress:
+        played = mapped(play, games, 1 if calls_python else threads, progress.advance)
+    rows = [row for one in played for row in one]
     if not rows:
         raise _core.InputError("the game ends before a player has had a move")
     return SelfPlay(*map(np.array, zip(*rows, strict=True)))
