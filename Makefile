@@ -4,6 +4,7 @@ export PYTHON ?= python3
 BIN := .venv/bin
 CPP_FILES = $(shell git ls-files '*.cpp' '*.hpp')
 
+.PHONY: fuzz fuzzers random-moves
 .PHONY: demo test sanitize lint format bench peers packages-check module packages lint-packages clean
 
 demo: module
@@ -23,6 +24,23 @@ sanitize: packages
 	cmake --preset tsan
 	cmake --build --preset tsan --target test_search
 	ctest --preset tsan --parallel 2 --tests-regex search
+
+SECONDS = 60
+TARGETS = games bots fen moves typed records lists sgf pgn variants tournaments gtp
+fuzz: fuzzers
+	for target in $(TARGETS); do tests/fuzz/run $$target $(SECONDS) || exit; done
+
+fuzzers: .venv/installed
+	@tools/install-packages fuzz
+	SKBUILD_WHEEL_CMAKE=false $(BIN)/pip install --quiet --editable '.[fuzz]'
+	cmake --preset debug -DPIERULE_PYTHON=ON -DPython_EXECUTABLE="$(CURDIR)/$(BIN)/python"
+	cmake --build --preset debug --target _core fuzz_bots fuzz_fen fuzz_games fuzz_moves
+
+MOVES = 10000000
+random-moves: packages
+	cmake --preset debug
+	cmake --build --preset debug --target random_moves
+	build/debug/tests/fuzz/random_moves $(MOVES)
 
 lint: lint-packages build/release/build.ninja
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)

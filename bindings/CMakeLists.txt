@@ -18,7 +18,7 @@ if(SKBUILD)
   set_target_properties(_core PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
   install(TARGETS _core DESTINATION pierule COMPONENT python)
   install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb LIBRARY DESTINATION pierule COMPONENT python)
-else()
-  # A checkout imports the package where it lies.
+elseif(NOT PIERULE_SANITIZE)
+  # A checkout imports the package where it lies. A sanitized module stays in the build tree.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/pierule)
 endif()

@@ -35,6 +35,8 @@ pierule_tests(core pierule::core)
 pierule_tests(games pierule::games)
 pierule_tests(search pierule::search pierule::games)
 
+add_subdirectory(fuzz)
+
 if(NOT PIERULE_SANITIZE)
   set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
   add_test(NAME install

@@ -1,0 +1,131 @@
+"""seeds.py TARGET FOLDER: writes the first inputs of a target, and words to put into them."""
+
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import sanitized
+
+sanitized.install()
+
+import pierule  # noqa: E402
+
+EXPERIMENTS = sanitized.TOP / "experiments"
+EXTREMES = ["0", "-1", "1e308", "nan", "inf", "2147483648", "9" * 20, "none", "\u00b2", "\u201c"]
+
+
+def played(spec, count):
+    state, draw = pierule.load(spec).start(), random.Random(1)
+    while not state.over and len(state.history) < count:
+        state.play(draw.choice(state.legal_moves()))
+    return state
+
+
+def specs(things):
+    """Each spec in full, and with each option alone; the words are options with their values."""
+    inputs, words = [], set()
+    for thing in things:
+        name, _, rest = thing.spec.partition("(")
+        inputs += [thing.spec, f"{name}({rest.split(',')[0].rstrip(')')})"]
+        native = thing._native if isinstance(thing, pierule.Game) else thing._recipe
+        for key, _, _, accepted, _ in native.options.all:
+            values = re.findall(r"[\w.*+-]+", accepted)[:12]
+            words |= {f"{key}={value}," for value in values} | {*values}
+    return inputs, sorted(words)
+
+
+def games():
+    variants = sorted(EXPERIMENTS.glob("variants/*.toml"))
+    return specs(map(pierule.load, [*pierule.games(), *variants]))
+
+
+def bots():
+    return specs(map(pierule.bot, ["random", "uct", "mcts", "alphabeta"]))
+
+
+def fen():
+    return [
+        pierule.load("chess").options["fen"],
+        "r3k2r/1P6/8/3pP3/8/8/6p1/R3K2R w KQkq d6 0 9",
+        "7k/8/8/8/8/8/QQQQQQQQ/KQRRBBNN b - - 99 70",
+    ], ["KQkq", "/8", " e3 ", " - "]
+
+
+def moves():
+    histories = (played(name, 6).history for name in pierule.games())
+    inputs = [chr(number) + "\n".join(history) for number, history in enumerate(histories)]
+    return inputs, ["swap", "pass", "resign", "O-O", "=Q", "\u2013", "\u00d7"]
+
+
+def written(suffix, names):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "seed" + suffix)
+        for name in names:
+            pierule.write_record(played(name, 8), path)
+            yield path.read_text()
+
+
+def records():
+    words = ['[Game "', '[Result "', '[Final "', '"]\n', "1-0", "1/2-1/2", "1. ", "{", "swap"]
+    return [*written(".game", pierule.games())], [*words, "resign", "\ufeff"]
+
+
+def lists():
+    inputs, words = moves()
+    numbered = [text[0] + "1. " + text[1:].replace("\n", ", ") for text in inputs]
+    return numbered, [*words, "2. ", "1-0", "...", "(", ")", "{", "}", ";"]
+
+
+def sgf():
+    inputs = [*written(".sgf", ["go(size=5)", "hex(size=4, swap=true)"])]
+    inputs.append("(;GM[1]CA[latin1]SZ[5:4]KM[0.5]HA[2]AB[aa:ab]AW[cc]PL[W]RE[B+R];W[dd](;B[]))")
+    return inputs, ["AE[", "RE[W+", "SZ[", "GM[11]", ";B[tt]", ";W[swap-pieces]", "[resign]"]
+
+
+def pgn():
+    inputs = [*written(".pgn", ["chess", f"chess(fen='{fen()[0][1]}')"])]
+    inputs.append('[White "a"]\n\n1. e4 {best} e5 $1 (1... c5) 2. Nf3!? Nc6 3. Bb5 a6 4. O-O 1-0')
+    return inputs, ['[FEN "', '[Variant "', '[Result "', "O-O-O", "=Q", "e.p.", "--", "1/2-1/2"]
+
+
+def variants():
+    inputs = [path.read_text() for path in sorted(EXPERIMENTS.glob("variants/*.toml"))]
+    inputs = [re.sub(r"#.*\n", "", text) for text in inputs]
+    return inputs, ["[options]\n", "[setup]\n", "format = ", " = [", " = {", "True", "1979-05-27"]
+
+
+def tournaments():
+    keys = ["format", "games", "gauntlet", "openings", "opening_moves", "move_time", "seed", "out"]
+    return [
+        'game = "hex(size=3)"\nbots = ["random", "uct"]\ngames = 2\nthreads = 1\n',
+        'game = ["y", "ur"]\nmove_time = 0.5\nseed = "7"\n[bots]\na = "random"\nb = "mcts"\n',
+    ], [*(f"\n{key} = " for key in keys), "[]", "{}", "true", "1979-05-27"]
+
+
+def gtp():
+    session = "boardsize 3\nkomi 0.5\n1 play b a1\ngenmove w\nundo\nshowboard\nfinal_score\n"
+    words = ["param_game allow_swap 1\n", "reg_genmove b\n", "clear_board\n", "known_command "]
+    inputs = [chr(number) + text for number in range(4) for text in (session, "=1 a1\n\n? no\n\n")]
+    return inputs, [*words, "list_commands\n", "pass", "resign", "swap-pieces", "genmove b\n"]
+
+
+TARGETS = [games, bots, fen, moves, records, lists, sgf, pgn, variants, tournaments, gtp]
+
+
+def main(target, folder):
+    makers = {maker.__name__: maker for maker in TARGETS} | {"typed": moves}
+    if target not in makers:
+        sys.exit(f"the targets are {', '.join(makers)}")
+    inputs, words = makers[target]()
+    for part in ("corpus", "findings"):
+        Path(folder, part).mkdir(parents=True, exist_ok=True)
+    for number, text in enumerate(inputs):
+        Path(folder, "corpus", f"seed-{number}").write_bytes(text.encode())
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words + EXTREMES)
+    Path(folder, "words").write_text("".join(f'"{word}"\n' for word in escaped))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
