@@ -193,6 +193,14 @@ def spec_of(player: Chooser) -> str:
     return str(getattr(player, "name", type(player).__qualname__))
 
 
+def shortened(spec: str) -> str:
+    """A recorded bot without its defaults, for people to read."""
+    try:
+        return _core.load_bot(spec, []).options.short_spec
+    except _core.InputError:
+        return spec
+
+
 @contextmanager
 def seated(
     player: Chooser, start: State, move_time: float | None

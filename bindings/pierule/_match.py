@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pierule import _checks, _sprt, stats
-from pierule._bot import BotLike, chooser, spec_of
+from pierule._bot import BotLike, chooser, shortened, spec_of
 from pierule._estimate import Estimate, summarise
 from pierule._game import GameLike, state_of
 from pierule._progress import Progress
@@ -42,7 +42,8 @@ class Match(Estimate, Experiment):
 
     def __str__(self) -> str:
         lines = [
-            f"{self.bot} scores {Estimate.__str__(self)} against {self.opponent}.",
+            f"{shortened(self.bot)} scores {Estimate.__str__(self)} "
+ f"against {shortened(self.opponent)}.",
             f"Wins {self.wins:,}, losses {self.losses:,}, draws {self.draws:,}, "
             f"stopped by the move limit {self.capped:,}. Seed {self.seed}.",
         ]

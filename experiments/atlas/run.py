@@ -17,7 +17,9 @@ MARK = "<!-- The tables below are written by run.py. -->"
 def percent(figure: dict[str, float] | None) -> str:
     if figure is None:
         return ""
-    return f"{100 * figure['score']:.0f} ({100 * figure['low']:.0f}\u2013{100 * figure['high']:.0f})"
+    return (
+        f"{100 * figure['score']:.0f} ({100 * figure['low']:.0f}\u2013{100 * figure['high']:.0f})"
+    )
 
 
 def proof(row: dict[str, Any]) -> str:

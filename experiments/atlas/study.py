@@ -27,7 +27,9 @@ def study(name: str, folder: Path, games: int | None) -> dict[str, Any]:
     ladder.append({"sims": sims, **_figure(balance.first_player.to_dict())})
 
     out = folder / f"{name}-skill.db"
-    skill = pierule.match(name, _bot(sims), _bot(sims // 2), games or SKILL_GAMES, seed=SEED, out=out)
+    skill = pierule.match(
+        name, _bot(sims), _bot(sims // 2), games or SKILL_GAMES, seed=SEED, out=out
+    )
     stored = pierule.read_results(store).to_frame()
     lengths = stored[stored["series"].str.startswith("first")]["moves"].str.split().str.len()
     error = 1.96 * lengths.std(ddof=0) / np.sqrt(len(lengths))
@@ -72,4 +74,6 @@ def _figure(row: Any) -> dict[str, float]:
 
 def _share(count: int, games: int) -> dict[str, float]:
     low, high = pierule.stats.interval(np.arange(games) < count)
-    return _figure({"score": count / games, "low": low if count else 0, "high": high, "games": games})
+    return _figure(
+        {"score": count / games, "low": low if count else 0, "high": high, "games": games}
+    )

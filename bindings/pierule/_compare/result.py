@@ -6,7 +6,7 @@ import html
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from pierule._bot import bot
+from pierule._bot import shortened
 from pierule._core import InputError
 from pierule._estimate import BLUE, Estimate, plot_estimates
 from pierule._result import Experiment, axes
@@ -37,10 +37,7 @@ class _Tabled(Experiment):
         return self.table.copy()
 
     def _heading(self) -> str:
-        try:
-            player = str(bot(self.bot))
-        except InputError:  # One that is written in Python has no spec to shorten.
-            player = self.bot
+        player = shortened(self.bot)
         return f"The first player's score with {player} on both sides, seed {self.seed}"
 
     def _cells(self) -> list[list[str]]:
