@@ -43,7 +43,7 @@ class Match(Estimate, Experiment):
     def __str__(self) -> str:
         lines = [
             f"{shortened(self.bot)} scores {Estimate.__str__(self)} "
- f"against {shortened(self.opponent)}.",
+            f"against {shortened(self.opponent)}.",
             f"Wins {self.wins:,}, losses {self.losses:,}, draws {self.draws:,}, "
             f"stopped by the move limit {self.capped:,}. Seed {self.seed}.",
         ]

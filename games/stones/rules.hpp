@@ -3,6 +3,7 @@
 #include "pierule/games/lead.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/shortcut.hpp"
+#include "pierule/games/stones/surround.hpp"
 #include "pierule/games/stones/wiring.hpp"
 
 namespace pierule::stones {
@@ -20,7 +21,8 @@ class StoneRules {
         setup_(setup),
         pass_(kit_->move_space()),
         only_drops_(kit_->only_drops()),
-        shortcut_(Shortcut<W>::of(*kit_)) {
+        shortcut_(Shortcut<W>::of(*kit_)),
+        surround_(Surround<W>::of(*kit_)) {
     for (CellMap& map : kit_->board.grid().symmetries()) {
       const auto keeps = [&](const Part<W>* part) { return part->keeps(map); };
       if (std::all_of(kit_->parts.begin(), kit_->parts.end(), keeps)) {
@@ -92,6 +94,7 @@ class StoneRules {
 
   Outcome playout(const State& state, Random& random, std::uint32_t moves_left,
                   Trace* trace) const {
+    if (surround_) return surround_->playout(state, pass_, random, moves_left, trace);
     return shortcut_ ? shortcut_->playout(state, random, moves_left, trace) : Outcome::Open;
   }
 
@@ -330,6 +333,7 @@ class StoneRules {
   Move pass_;
   bool only_drops_;
   std::optional<Shortcut<W>> shortcut_;
+  std::optional<Surround<W>> surround_;
   std::vector<CellMap> symmetries_;
 };
 

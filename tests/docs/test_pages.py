@@ -8,7 +8,11 @@ import pytest
 import pierule
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *ROOT.glob("experiments/*/README.md"), *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    *ROOT.glob("experiments/*/README.md"),
+    *sorted((ROOT / "docs").rglob("*.md")),
+]
 
 
 def text_of(page):

@@ -23,4 +23,6 @@ def test_the_atlas_is_written_and_resumes(tmp_path):
 
 
 def test_the_published_atlas_has_every_game():
-    assert [row["game"] for row in json.loads((ATLAS / "atlas.json").read_text())] == pierule.games()
+    assert [
+        row["game"] for row in json.loads((ATLAS / "atlas.json").read_text())
+    ] == pierule.games()

@@ -40,7 +40,7 @@ def simulation_cost(start: State) -> float:
         return 100.0 if native.hosted else 1 + widest / 100
     if native.hosted:
         return 20.0 * len(line)
-    if start._position.has_shortcut():
+    if start.game.options["max_moves"] is None and start._position.has_shortcut():
         return 0.5 + widest / 80
     return 1 + len(line) * (0.08 + widest / 1200)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pierule._bot import shortened
-from pierule._core import InputError
 from pierule._estimate import BLUE, Estimate, plot_estimates
 from pierule._result import Experiment, axes
 

@@ -61,3 +61,22 @@ TEST_CASE("no shortcut is taken where the order of the drops matters") {
   CAPTURE(spec);
   CHECK_FALSE(takes_shortcut(*Position(spec).state));
 }
+
+TEST_CASE("the fused playout of Go plays the very game that its parts play") {
+  const std::string spec = GENERATE(
+      "go(size=2)", "go(size=3, komi=0)", "go(size=5, misere=true)", "go(size=4, max_moves=25)",
+      "go(board=hexagon, size=3, blocked=[c3])", "go(size=4, neighbours=8)");
+  CAPTURE(spec);
+  const Position start(spec);
+  for (int seed = 0; seed < 300; ++seed) {
+    Random slow(seed);
+    const auto state = start->clone();
+    state->play_random(slow, seed % 20, nullptr);
+    const auto twin = state->clone();
+    Random fast = slow;
+    state->play_random(slow, no_limit, nullptr);
+    twin->playout(fast, nullptr);
+    REQUIRE(twin->outcome() == state->outcome());
+    REQUIRE(fast.bits() == slow.bits());
+  }
+}
