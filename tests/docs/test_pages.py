@@ -19,6 +19,10 @@ def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", text_of(page), flags=re.DOTALL | re.MULTILINE)
+
+
 def examples(page):
     return re.findall(r"^```python\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
 
@@ -37,7 +41,7 @@ def test_links_lead_somewhere():
     links = [
         page.parent / target
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose(page))
     ]
     assert links
     assert [link for link in links if not link.exists()] == []

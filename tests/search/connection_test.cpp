@@ -125,7 +125,8 @@ TEST_CASE("the connection solver suits only pure games of up to 128 cells") {
   for (const char* spec : {"hex(size=11)", "y(size=15)", "free-y(size=6)"}) {
     CHECK(Solver::suits(*load_game(spec)->start()));
   }
-  for (const char* spec : {"hex(size=12)", "hex(size=4, turns=12*)", "gomoku", "quadratoll", "quax"}) {
+  for (const char* spec :
+       {"hex(size=12)", "hex(size=4, turns=12*)", "gomoku", "quadratoll", "quax"}) {
     CHECK_FALSE(Solver::suits(*load_game(spec)->start()));
   }
 }

@@ -33,9 +33,9 @@ bool is_small(const State& state, int& nodes, int depth = 0) {
   MoveList moves = state.game().move_list();
   state.moves(moves);
   --nodes;
-  return nodes >= 0 && depth < 200 && std::ranges::all_of(moves, [&](Move move) {
-           return is_small(*after(state, move), nodes, depth + 1);
-         });
+  return nodes >= 0 && depth < 200 &&
+         std::ranges::all_of(
+             moves, [&](Move move) { return is_small(*after(state, move), nodes, depth + 1); });
 }
 
 /// The earliest state of a random game from which the oracle needs at most `most` nodes.
