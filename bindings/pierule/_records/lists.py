@@ -16,9 +16,10 @@ _KNOWN = ("Game", "Result", "Termination", "Final", "Source", "Event", "Site", "
 _TAGS = {name.lower(): name for name in (*_KNOWN, *PLAYERS, "White", "Black", "FEN", "SetUp")}
 
 # Each branch either consumes what it scans or ends the reading, so the time is linear.
+# No group is possessive, since Python before 3.11.5 matches those wrongly.
 _SHARED = r"""
     \[\s*+(?P<tag>\w[\w+\#=:-]*+)\s*+
-      (?: "(?P<value>(?:[^"\\\n]|\\.|"(?![^\S\n]*+\]))*+)" | [“„”](?P<curly>[^\]\n]*)[“”] )\s*+\]
+      (?: "(?P<value>(?:[^"\\\n]|\\.|"(?![^\S\n]*+\]))*)" | [“„”](?P<curly>[^\]\n]*)[“”] )\s*+\]
     | \{[^}]*+\} | ^[%\#].*+ | [\s,\u200b]++ | """
 _GAME_TOKEN = re.compile(
     _SHARED + r"; | (?P<word>[^\s,;{}\[\]\u200b]++) | (?P<stray>.)", re.VERBOSE | re.MULTILINE
