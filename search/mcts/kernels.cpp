@@ -57,6 +57,29 @@ int best_by_ucb(const Children& children, float exploration, std::int32_t* score
   });
 }
 
+int best_by_minimax(const Children& children, float weight, float exploration,
+                    std::int32_t* scores) {
+  const double* rewards = children.rewards();
+  const std::int32_t* visits = children.visits();
+  const float* values = children.values();
+  return first_best(children.count, scores, [=](int i) {
+    const auto n = static_cast<float>(visits[i]);
+    return ((1 - weight) * static_cast<float>(rewards[i]) + exploration * std::sqrt(n)) / n +
+           weight * values[i];
+  });
+}
+
+float highest_value(const Children& children) {
+  const float* values = children.values();
+  return std::bit_cast<float>(simd::run([&]<int>() {
+    std::int32_t best = 0;  // Like scores, values are ordered like their bits.
+    for (int i = 0, count = children.count; i < count; ++i) {
+      best = std::max(best, std::bit_cast<std::int32_t>(values[i]));
+    }
+    return best;
+  }));
+}
+
 int best_by_rave(const Children& children, float bias, float exploration, std::int32_t* scores) {
   const double* rewards = children.rewards();
   const std::int32_t* visits = children.visits();

@@ -13,6 +13,13 @@ namespace pierule::mcts {
 /// `scores` is scratch space, one for each child.
 int best_by_ucb(const Children& children, float exploration, std::int32_t* scores);
 
+/// The same, where the child's minimax value takes the place of the share `weight` of its mean.
+int best_by_minimax(const Children& children, float weight, float exploration,
+                    std::int32_t* scores);
+
+/// The highest of the children's minimax values.
+float highest_value(const Children& children);
+
 /// The first child with the highest blend of its mean and its RAVE mean, plus `exploration` /
 /// sqrt(visits + 1). The RAVE mean never weighs more than 1 / `bias` visits.
 int best_by_rave(const Children& children, float bias, float exploration, std::int32_t* scores);

@@ -10,6 +10,12 @@ Method named_method(const Game& game, const Preferences& chosen, const Tuning& t
           .final_choice = all.choices.find(chosen.choice).make(game, tuning)};
 }
 
+const char* suitable_selection(const Traits& traits, std::uint32_t cutoff) {
+  if (traits.dice) return "ucb1";
+  if (cutoff == 0) return "minimax";
+  return traits.ordered ? "ucb1" : "grave";
+}
+
 }  // namespace
 
 Method textbook_method(const Game& game, double c) {
@@ -23,7 +29,7 @@ Method best_method(const Game& game, const Preferences& preferences) {
 
   Preferences chosen = preferences;
   if (chosen.selection == Preferences::automatic) {
-    chosen.selection = traits.dice || traits.ordered || cutoff == 0 ? "ucb1" : "grave";
+    chosen.selection = suitable_selection(traits, cutoff);
   }
   if (chosen.playout == Preferences::automatic) {
     chosen.playout = sees_threats(game) ? "sharp" : "random";
@@ -36,6 +42,8 @@ Method best_method(const Game& game, const Preferences& preferences) {
         (chosen.evaluator ? chosen.evaluator : evaluator_registry().find("auto").make)(game);
   }
   method.expand_after = method.selection->sharing() == Sharing::None ? 1 : 2;
+  // Where both sides keep to a cycle, a tree of evaluations would follow it up to the move limit.
+  if (cutoff == 0) method.greatest_depth = 64;
   method.prove = chosen.prove;
   // A key does not tell apart histories, under which the same tree could hold illegal moves.
   method.reuse = chosen.reuse && !game.traits().remembers;

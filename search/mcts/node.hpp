@@ -21,23 +21,24 @@ inline constexpr Link pending_link = ~Link{0};
 inline constexpr double proven_win = std::numeric_limits<double>::infinity();
 inline constexpr double proven_loss = -proven_win;
 
-/// The children of one node, in seeded random order, so that "the first of equals" is a fair tie
-/// break. This header is followed in the arena by one column for each field of a child: 20 bytes a
-/// child, or 28 with RAVE.
+/// The children of one node, in seeded random order but for any killers, so that "the first of
+/// equals" is a fair tie break. This header is followed in the arena by one column for each field
+/// of a child: 20 bytes a child, and 8 more with RAVE or 4 more with minimax.
 struct Children {
-  Key signature;  ///< Of the parent's state, if the tree is to be reused.
+  Key signature = {};  ///< Of the parent's state, if the tree is to be reused.
   std::int32_t count = 0;
   std::int32_t descents = 0;     ///< The sum of the children's visits.
   std::uint32_t latch = 0;       ///< Its lock in a shared search; and scratch for `Tree::compact`.
   Colour colour = Colour::Zero;  ///< Who chooses among them.
   Player owner = Player::First;  ///< Whose rewards they hold: the chooser, or under chance `First`.
-  bool rave = false;             ///< Whether the RAVE columns exist.
+  bool rave : 1 = false;         ///< Whether the RAVE columns exist.
+  bool minimax : 1 = false;      ///< Whether `values` exists instead.
   bool swap_first = false;       ///< Whether child 0 is `swap`.
 
-  static constexpr std::size_t bytes(int children, bool with_rave) {
-    return (sizeof(Children) + std::size_t{with_rave ? 28U : 20U} * children + 7) / 8 * 8;
+  std::size_t bytes() const {
+    const std::size_t each = 20 + (rave ? 8 : 0) + (minimax ? 4 : 0);
+    return (sizeof(Children) + each * count + 7) / 8 * 8;
   }
-  std::size_t bytes() const { return bytes(count, rave); }
 
   /// Sums of rewards between 0 and 1. A float would stop counting within a minute's search.
   double* rewards() { return column<double>(0); }
@@ -46,6 +47,8 @@ struct Children {
   Move* moves() { return column<Move>(16); }
   float* rave_rewards() { return column<float>(20); }
   float* rave_visits() { return column<float>(24); }
+  /// Minimax values of the evaluations below, from 0 to 1, and 0 before the first visit.
+  float* values() { return column<float>(20); }
 
   const double* rewards() const { return column<double>(0); }
   const std::int32_t* visits() const { return column<std::int32_t>(8); }
@@ -53,6 +56,7 @@ struct Children {
   const Move* moves() const { return column<Move>(16); }
   const float* rave_rewards() const { return column<float>(20); }
   const float* rave_visits() const { return column<float>(24); }
+  const float* values() const { return column<float>(20); }
 
   /// The mean reward of a child that has a visit: infinite if it is proven.
   double mean(int i) const { return rewards()[i] / visits()[i]; }

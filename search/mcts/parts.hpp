@@ -28,6 +28,8 @@ class Selection {
   /// counts as a visit with no reward, which turns other threads away.
   virtual int select(const Children& children) = 0;
   virtual Sharing sharing() const { return Sharing::None; }
+  /// Whether it reads `Children::values`, as only a rule that shares nothing may.
+  virtual bool reads_values() const { return false; }
 };
 
 class Playout {

@@ -1,4 +1,4 @@
-// Selection by UCB1, and by RAVE.
+// Selection by UCB1, alone or with minimax values, and by RAVE.
 
 #include <algorithm>
 #include <bit>
@@ -32,6 +32,25 @@ class Ucb1 final : public Selection {
   }
 
  private:
+  double c_;
+  std::vector<std::int32_t> scores_;
+};
+
+class Minimax final : public Selection {
+ public:
+  explicit Minimax(double c) : c_(c) {}
+
+  bool reads_values() const override { return true; }
+
+  int select(const Children& children) override {
+    if (children.descents < children.count) return children.descents;
+    return best_by_minimax(children, weight, exploration(c_, children),
+                           room_for(children, scores_));
+  }
+
+ private:
+  static constexpr float weight = 0.6F;  // Of the minimax value; 0.4 and 0.7 play as well.
+
   double c_;
   std::vector<std::int32_t> scores_;
 };
@@ -98,6 +117,10 @@ void add_selections(Registry<PartEntry<Selection>>& rules) {
   rules.add({"ucb1", "Each move once, and then the highest mean + c sqrt(ln(descents) / visits).",
              [](const Game&, const Tuning& tuning) {
                return std::make_unique<Ucb1>(tuning.c.value_or(tuning.evaluated ? 0.15 : 0.7));
+             }});
+  rules.add({"minimax", "UCB1 that blends a move's mean with the minimax value of its tree.",
+             [](const Game&, const Tuning& tuning) {
+               return std::make_unique<Minimax>(tuning.c.value_or(tuning.evaluated ? 0.03 : 0.7));
              }});
   rules.add({"rave", "Blends a move's mean with its mean whenever it was played later.",
              [](const Game&, const Tuning& tuning) {

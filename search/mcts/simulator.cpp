@@ -23,9 +23,6 @@ constexpr float jitter = 0.05F;
 constexpr int visits_per_batched_sim = 32;
 constexpr int largest_batch = 64;
 
-/// Simulations recurse, so the tree stops growing well within a thread's stack.
-constexpr std::size_t greatest_depth = 4096;
-
 /// Past this many descents RAVE has had its say, and floats would soon fail to count it.
 constexpr std::int32_t rave_horizon = 1 << 22;
 
@@ -58,11 +55,17 @@ Simulator::Simulator(const Game& game, Method method, Tree& tree, bool shared)
       tree_(&tree),
       shared_(shared),
       rave_(method_.selection->sharing() != Sharing::None),
+      minimax_(!rave_ && method_.selection->reads_values()),
       moves_(game.move_list()),
       trace_(game.traits().move_space) {
   if (method_.selection->sharing() == Sharing::Inherited) {
     inherited_.assign(game.traits().move_space, 0.5F);
   }
+}
+
+void Simulator::seed(std::uint64_t seed) {
+  random_ = Random(seed);
+  if (minimax_) killers_.clear();
 }
 
 std::optional<Link> Simulator::expand(const State& state) {
@@ -74,6 +77,7 @@ std::optional<Link> Simulator::expand(const State& state) {
       .colour = state.to_move(),
       .owner = chance ? Player::First : state.player(),
       .rave = rave_ && rave_applies(state),
+      .minimax = minimax_,
   });
   if (!link) return link;
 
@@ -83,6 +87,14 @@ std::optional<Link> Simulator::expand(const State& state) {
     const int place = random_.below(i + 1);
     moves[i] = moves_[i];
     std::swap(moves[i], moves[place]);
+  }
+  if (children.minimax) {
+    std::fill_n(children.values(), children.count, 0);
+    // The root stays in random order, so that self-play does not lean to the same few moves.
+    if (!chance && *link != no_link) {
+      const Move urgent = sees_threats(state.game()) ? state.urgent_move() : no_move;
+      killers_.order(path_.size(), urgent, children);
+    }
   }
   if (children.rave) {
     children.swap_first = state.may_swap();
@@ -137,7 +149,8 @@ Harvest Simulator::visit_many(Children& children, const State& state, int quota,
                           ? follow(children, booking, next)
                           : visit_many(tree_->at(booking.link), next, booking.sims, deadline);
     back_up(children, booking, harvest);
-    total = {total.sims + harvest.sims, total.reward + harvest.reward, harvest.proven};
+    total = {total.sims + harvest.sims, total.reward + harvest.reward, harvest.proven,
+             harvest.value};
   } while (total.sims < quota && total.proven == Player::Nobody && !deadline.expired());
   path_.pop_back();
   return total;
@@ -163,7 +176,7 @@ Simulator::Booking Simulator::book(Children& children, const State& state, int q
   std::int32_t& visits = children.visits()[child];
   Booking booking{child, 1, link == pending_link ? no_link : link, children.proven_winner(child),
                   link == no_link && visits >= method_.expand_after};
-  if (booking.proven != Player::Nobody || path_.size() == greatest_depth) {
+  if (booking.proven != Player::Nobody || path_.size() >= method_.greatest_depth) {
     booking.expands = false;
   } else if (booking.expands) {
     link = pending_link;
@@ -199,7 +212,8 @@ Harvest Simulator::finish(State& state, Player proven) {
     method_.playout->learn(zeros_reward_);
   }
   // Who holds colour 0 is known only now, since the playout may have swapped.
-  return {1, state.swapped() ? 1 - zeros_reward_ : zeros_reward_, proven};
+  const float reward = state.swapped() ? 1 - zeros_reward_ : zeros_reward_;
+  return {1, reward, proven, {reward, reward}};
 }
 
 float Simulator::judge(const State& state) {
@@ -223,6 +237,9 @@ void Simulator::back_up(Children& children, const Booking& booking, Harvest& har
   if (children.rave && children.descents < rave_horizon) {
     add_rave(children, trace_.words(colour),
              colour == Colour::Zero ? zeros_reward_ : 1 - zeros_reward_);
+  }
+  if (children.minimax) {
+    harvest.value = back_up_value(children, child, harvest.value, killers_, path_.size() - 1);
   }
   // The tree merges no transpositions, so a proof holds for its path whatever the history decided.
   if (harvest.proven != Player::Nobody) {

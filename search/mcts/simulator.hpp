@@ -6,6 +6,7 @@
 
 #include "pierule/search/budget.hpp"
 #include "pierule/search/mcts/method.hpp"
+#include "pierule/search/mcts/minimax.hpp"
 #include "pierule/search/mcts/tree.hpp"
 
 namespace pierule::mcts {
@@ -18,6 +19,7 @@ struct Harvest {
   int sims = 0;
   double reward = 0;               ///< The first player's, summed.
   Player proven = Player::Nobody;  ///< Who wins the node by force, if that is known now.
+  Bounds value = {};               ///< If the tree keeps minimax values.
 };
 
 /// One thread's part in the search of one game.
@@ -30,10 +32,13 @@ class alignas(64) Simulator {
   Simulator(const Game& game, Method method, Tree& tree, bool shared);
 
   const Method& method() const { return method_; }
-  void seed(std::uint64_t seed) { random_ = Random(seed); }
+  /// Begins a search.
+  void seed(std::uint64_t seed);
 
   /// The room in the arena that a simulation may need.
-  std::size_t most_bytes() const { return Children::bytes(moves_.capacity(), rave_); }
+  std::size_t most_bytes() const {
+    return Children{.count = moves_.capacity(), .rave = rave_, .minimax = minimax_}.bytes();
+  }
 
   /// Adds the children of a state that is not over, if there is room.
   std::optional<Link> expand(const State& state);
@@ -66,11 +71,13 @@ class alignas(64) Simulator {
   Tree* tree_;
   bool shared_;
   bool rave_;
+  bool minimax_;
   Random random_{0};
   MoveList moves_;
   std::vector<Children*> path_;
   std::vector<std::unique_ptr<State>> states_;  ///< One for each depth at which a batch is split.
   std::vector<float> inherited_;                ///< By move.
+  Killers killers_;
 
   // Of the latest simulation. RAVE hears of that one alone from each batch.
   Trace trace_;

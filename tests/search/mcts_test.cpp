@@ -24,6 +24,19 @@ Move choice_of(const std::string& bot, const State& state, std::uint64_t seed = 
 mcts::Method textbook(const Game& game) { return mcts::textbook_method(game, 1.414); }
 mcts::Method best(const Game& game) { return mcts::best_method(game); }
 
+/// The bot's wins in 50 paired games.
+int wins_of(const std::string& bot, const std::string& opponent, const std::string& game) {
+  const Position position(game);
+  const Series series{.start = position.state.get(),
+                      .bots = {load_bot(bot).make, load_bot(opponent).make},
+                      .seed = 1,
+                      .paired = true};
+  const std::vector<GameResult> games = play_games(series, 0, 50, {});
+  int wins = 0;
+  for (std::size_t i = 0; i < games.size(); ++i) wins += int{index(games[i].winner) == i % 2};
+  return wins;
+}
+
 /// The root's visits, in the order of the moves.
 std::vector<int> visits_of(Searcher& searcher, const Game& game) {
   const Children& root = *searcher.root();
@@ -61,7 +74,7 @@ void check_sound(const Searcher& searcher, const State& root) {
 TEST_CASE("uct and mcts find the best move of small trees") {
   const std::string bot = GENERATE("uct", "mcts", "mcts(select=ucb1-tuned, choice=mean)",
                                    "mcts(select=rave, playout=mast, choice=secure)",
-                                   "mcts(playout=decisive, prove=false)");
+                                   "mcts(playout=decisive, prove=false)", "mcts(select=minimax)");
   const std::uint64_t seed = GENERATE(1, 2, 3, 4, 5);
   CAPTURE(bot, seed);
   const auto best_move = [&](const Tree& tree, const std::string& conventions = "") {
@@ -133,6 +146,41 @@ TEST_CASE("every proof in the tree agrees with the oracle") {
   }
   CHECK(proofs > 30);
   CHECK(false_proofs == 0);
+}
+
+TEST_CASE("once a tree is searched to its ends, its minimax values are the oracle's") {
+  const std::string conventions = GENERATE("", "swap=true", "misere=true");
+  CAPTURE(conventions);
+  Searcher searcher({.sims = 5000, .megabytes = 1}, [](const Game& game) {
+    return mcts::best_method(game, {.selection = "minimax", .c = 100, .prove = false});
+  });
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    CAPTURE(seed);
+    const GamePtr game = tree_game(random_tree(seed, {.depth = 4, .dice = 0}), conventions);
+    searcher.analyse(*game->start(), seed, {});
+    walk(searcher.tree(), 0, *game->start(), [&](const Children& children, const State& state) {
+      for (int i = 0; i < children.count; ++i) {
+        const double result = expectimax(*after(state, children.moves()[i]), children.owner);
+        REQUIRE(children.values()[i] == (1 + result) / 2);
+      }
+    });
+  }
+}
+
+TEST_CASE("with an evaluation, minimax values beat means, and more simulations beat fewer") {
+  CHECK(wins_of("mcts(sims=300)", "mcts(sims=300, select=ucb1)", "lines-of-action") >= 35);
+  CHECK(wins_of("mcts(sims=1200)", "mcts(sims=300)", "moku-go") >= 32);
+}
+
+TEST_CASE("a tree of evaluations stops at a depth of 64, and a tree of playouts does not") {
+  Tree line = draw();
+  for (int i = 0; i < 100; ++i) line = zero({line});
+  const GamePtr game = tree_game(line);
+  const auto depth = [&](const std::string& bot) {
+    return load_bot(bot).make()->analyse(*game->start(), 1, {}).depth;
+  };
+  CHECK(depth("mcts(evaluator=none)") == 64);
+  CHECK(depth("uct") == 100);
 }
 
 TEST_CASE("mcts proves Hex 3 for the first player, and with swap for the second") {
@@ -225,15 +273,7 @@ TEST_CASE("a search needs a budget") {
 }
 
 TEST_CASE("mcts wins at least 98% against random") {
-  const Position position(GENERATE("hex(size=7)", "gomoku(size=9)"));
-  const Series series{.start = position.state.get(),
-                      .bots = {load_bot("mcts(sims=1000)").make, load_bot("random").make},
-                      .seed = 1,
-                      .paired = true};
-  const std::vector<GameResult> games = play_games(series, 0, 50, {});
-  int wins = 0;
-  for (std::size_t i = 0; i < games.size(); ++i) wins += int{index(games[i].winner) == i % 2};
-  CHECK(wins >= 49);
+  CHECK(wins_of("mcts(sims=1000)", "random", GENERATE("hex(size=7)", "gomoku(size=9)")) >= 49);
 }
 
 TEST_CASE("threads share one sound tree, and spend exactly their budget", "[threads]") {
