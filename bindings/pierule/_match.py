@@ -11,6 +11,7 @@ import numpy as np
 
 from pierule import _checks, _sprt, stats
 from pierule._bot import BotLike, chooser, shortened, spec_of
+from pierule._core import InputError
 from pierule._estimate import Estimate, summarise
 from pierule._game import GameLike, state_of
 from pierule._progress import Progress
@@ -116,6 +117,8 @@ def match(
     decides, and `games` is the most, by default a million. A bot that is not built in forfeits a
     game in which it takes over `move_time` seconds for a move.
     """
+    if sprt is None and (model, alpha, beta) != ("normalized", 0.05, 0.05):
+        raise InputError("model, alpha and beta belong to a test: give sprt too")
     test = None if sprt is None else _sprt.planned(sprt, model, alpha, beta)
     games = (10**6 if test else 100) if games is None else _checks.games(games)
     if move_time is not None:

@@ -1,5 +1,7 @@
 """Input just past each limit of docs/limits.md is refused."""
 
+import itertools
+
 import pytest
 
 import pierule
@@ -46,3 +48,16 @@ def test_files(read, name, most, tmp_path):
 def test_matches(past):
     with pytest.raises(pierule.InputError, match="out of range"):
         pierule.match("hex(size=2)", "random", "random", **past)
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "what"),
+    [
+        ("hex", itertools.repeat("random"), "bots"),
+        ("hex", {f"bot {number}": "random" for number in range(501)}, "bots"),
+        ([f"hex(max_moves={moves})" for moves in range(1, 502)], ["random", "uct"], "games"),
+    ],
+)
+def test_tournaments(game, bots, what):
+    with pytest.raises(pierule.InputError, match=f"at most 500 {what}"):
+        pierule.tournament(game, bots)

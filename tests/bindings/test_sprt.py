@@ -71,6 +71,8 @@ def test_the_command_takes_a_test(capsys):
         ({"sprt": (0, float("nan"))}, "elo1=nan is out of range"),
         ({"sprt": (0, 5), "model": "normalised"}, "did you mean 'normalized'"),
         ({"sprt": (0, 5), "alpha": 0}, "alpha=0 is out of range"),
+        ({"alpha": 0.01}, "give sprt too"),
+        ({"model": "logistic"}, "give sprt too"),
     ],
 )
 def test_a_bad_test_is_refused(keywords, words):

@@ -15,6 +15,7 @@ from pierule._game import Game, load
 from pierule._tournament import openings as _openings
 
 _LONGEST_NAME = 40
+_MOST_ENTRIES = 500  # Of bots, and of games.
 
 
 @dataclass(frozen=True)
@@ -44,8 +45,16 @@ def pairings(games: int, bots: int, gauntlet: bool) -> dict[str, tuple[int, int,
     }
 
 
+def _few(what: str, given: Iterable[Any]) -> list[Any]:
+    entries = list(itertools.islice(given, _MOST_ENTRIES + 1))
+    if len(entries) > _MOST_ENTRIES:
+        raise InputError(f"a tournament has at most {_MOST_ENTRIES} {what}")
+    return entries
+
+
 def _games(given: Any) -> list[Game]:
-    games = [load(game) for game in (given if isinstance(given, list | tuple) else [given])]
+    listed = _few("games", given) if isinstance(given, list | tuple) else [given]
+    games = [load(game) for game in listed]
     if not games:
         raise InputError("a tournament needs a game")
     if twice := [game for number, game in enumerate(games) if game in games[:number]]:
@@ -55,10 +64,11 @@ def _games(given: Any) -> list[Game]:
 
 def _bots(given: Any) -> dict[str, Chooser]:
     if isinstance(given, Mapping):
-        bots = {_checks.text("a bot's name", name): chooser(one) for name, one in given.items()}
+        named = _few("bots", given.items())
+        bots = {_checks.text("a bot's name", name): chooser(one) for name, one in named}
     elif isinstance(given, Iterable) and not isinstance(given, str | set | frozenset):
         bots = {}
-        for one in given:
+        for one in _few("bots", given):
             player = chooser(one)
             bots[_free_name(one, bots)] = player
     else:
