@@ -42,11 +42,11 @@ Method best_method(const Game& game, const Preferences& preferences) {
         (chosen.evaluator ? chosen.evaluator : evaluator_registry().find("auto").make)(game);
   }
   method.expand_after = method.selection->sharing() == Sharing::None ? 1 : 2;
-  // Where both sides keep to a cycle, a tree of evaluations would follow it up to the move limit.
-  if (cutoff == 0) method.greatest_depth = 64;
   method.prove = chosen.prove;
   // A key does not tell apart histories, under which the same tree could hold illegal moves.
   method.reuse = chosen.reuse && !game.traits().remembers;
+  // Where both sides keep to a cycle, a kept tree of evaluations would follow it to the move limit.
+  method.cuts_cycles = method.reuse && cutoff == 0 && traits.default_limit > 0 && !traits.dice;
   return method;
 }
 

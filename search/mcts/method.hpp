@@ -19,8 +19,7 @@ struct Method {
   int expand_after = 1;                       ///< The visits that a node has before its children.
   bool prove = false;                         ///< Whether to prove wins and losses.
   bool reuse = false;                         ///< Whether to keep the tree for later moves.
-  /// Where the tree stops growing. Simulations recurse, so this is well within a thread's stack.
-  std::size_t greatest_depth = 4096;
+  bool cuts_cycles = false;  ///< Whether a repeated position stays a leaf. Needs `reuse`.
 };
 
 /// What the user chose of a method. The rest is chosen to suit the game.

@@ -23,6 +23,9 @@ constexpr float jitter = 0.05F;
 constexpr int visits_per_batched_sim = 32;
 constexpr int largest_batch = 64;
 
+/// Simulations recurse, so the tree stops growing well within a thread's stack.
+constexpr std::size_t greatest_depth = 4096;
+
 /// Past this many descents RAVE has had its say, and floats would soon fail to count it.
 constexpr std::int32_t rave_horizon = 1 << 22;
 
@@ -42,12 +45,15 @@ int index_of(Move move, const Children& children) {
   return static_cast<int>(std::find(moves, moves + children.count, move) - moves);
 }
 
+Key signature(Key position, std::uint32_t moves_left, bool swapped) {
+  position.add_word(std::uint64_t{moves_left} << 1 | std::uint64_t{swapped});
+  return position;
+}
+
 }  // namespace
 
 Key signature_of(const State& state) {
-  Key key = state.key();
-  key.add_word(std::uint64_t{state.moves_left()} << 1 | std::uint64_t{state.swapped()});
-  return key;
+  return signature(state.key(), state.moves_left(), state.swapped());
 }
 
 Simulator::Simulator(const Game& game, Method method, Tree& tree, bool shared)
@@ -176,7 +182,7 @@ Simulator::Booking Simulator::book(Children& children, const State& state, int q
   std::int32_t& visits = children.visits()[child];
   Booking booking{child, 1, link == pending_link ? no_link : link, children.proven_winner(child),
                   link == no_link && visits >= method_.expand_after};
-  if (booking.proven != Player::Nobody || path_.size() >= method_.greatest_depth) {
+  if (booking.proven != Player::Nobody || path_.size() == greatest_depth) {
     booking.expands = false;
   } else if (booking.expands) {
     link = pending_link;
@@ -191,13 +197,22 @@ Simulator::Booking Simulator::book(Children& children, const State& state, int q
 Harvest Simulator::follow(Children& children, const Booking& booking, State& state) {
   Link link = booking.link;
   if (booking.expands) {
-    if (!state.over()) link = expand(state).value_or(no_link);
+    if (!state.over() && !closes_cycle(state)) link = expand(state).value_or(no_link);
     const Latch latch(children, shared_);
     children.links()[booking.child] = link;
   }
   if (state.over()) return finish(state, method_.prove ? state.winner() : Player::Nobody);
   if (link == no_link || booking.proven != Player::Nobody) return finish(state, booking.proven);
   return visit_once(tree_->at(link), state);
+}
+
+bool Simulator::closes_cycle(const State& state) const {
+  if (!method_.cuts_cycles) return false;
+  const Key position = state.key();
+  std::uint32_t moves_left = state.moves_left();
+  return std::any_of(path_.rbegin(), path_.rend(), [&](const Children* ancestor) {
+    return ancestor->signature == signature(position, ++moves_left, state.swapped());
+  });
 }
 
 Harvest Simulator::finish(State& state, Player proven) {

@@ -62,6 +62,8 @@ class alignas(64) Simulator {
   Harvest visit_once(Children& children, State& state);
   Harvest follow(Children& children, const Booking& booking, State& state);
   Booking book(Children& children, const State& state, int quota);
+  /// Whether the path has been through this position, and is to end here.
+  bool closes_cycle(const State& state) const;
   Harvest finish(State& state, Player proven);
   float judge(const State& state);
   void back_up(Children& children, const Booking& booking, Harvest& harvest);

@@ -172,15 +172,23 @@ TEST_CASE("with an evaluation, minimax values beat means, and more simulations b
   CHECK(wins_of("mcts(sims=1200)", "mcts(sims=300)", "moku-go") >= 32);
 }
 
-TEST_CASE("a tree of evaluations stops at a depth of 64, and a tree of playouts does not") {
-  Tree line = draw();
-  for (int i = 0; i < 100; ++i) line = zero({line});
-  const GamePtr game = tree_game(line);
-  const auto depth = [&](const std::string& bot) {
-    return load_bot(bot).make()->analyse(*game->start(), 1, {}).depth;
+TEST_CASE("a tree of evaluations ends where a position repeats") {
+  const Position position("push-wood", "b1-e1 g1-f1 a1-b1 f1-d1 e1-d1 c1-e1");
+  const auto repeated_nodes = [&](bool cuts_cycles) {
+    Searcher searcher({.sims = 3000}, [&](const Game& game) {
+      mcts::Method method = best(game);
+      method.cuts_cycles &= cuts_cycles;
+      return method;
+    });
+    searcher.choose(*position.state, 1, {});
+    int repeats = -1;  // The root is none.
+    walk(searcher.tree(), 0, *position.state, [&](const Children&, const State& state) {
+      repeats += int{state.key() == position->key()};
+    });
+    return repeats;
   };
-  CHECK(depth("mcts(evaluator=none)") == 64);
-  CHECK(depth("uct") == 100);
+  CHECK(repeated_nodes(false) > 0);
+  CHECK(repeated_nodes(true) == 0);
 }
 
 TEST_CASE("mcts proves Hex 3 for the first player, and with swap for the second") {
