@@ -49,7 +49,7 @@ Move Searcher::choose(const State& state, std::uint64_t seed, const std::stop_to
   state.moves(moves_);
   if (moves_.size() == 1) return moves_[0];
   search(state, seed, stop);
-  return tree_.root().moves()[best_child(tree_.root())];
+  return tree_.root().moves()[child_to_play(seed)];
 }
 
 std::int64_t Searcher::search(const State& state, std::uint64_t seed, const std::stop_token& stop) {
@@ -98,6 +98,18 @@ int Searcher::best_child(const Children& children) const {
   return simulators_.front().method().final_choice->choose(children);
 }
 
+// Killers refute lost moves alike in every game, so a short forced win would end the same way each
+// time. A move that took long to refute is still the likeliest to be drawn.
+int Searcher::child_to_play(std::uint64_t seed) const {
+  const Children& root = tree_.at(0);
+  if (!root.minimax || root.proven_winner() != ~root.owner) return best_child(root);
+  int child = 0;
+  for (int rest = Random(~seed).below(root.descents); rest >= root.visits()[child]; ++child) {
+    rest -= root.visits()[child];
+  }
+  return child;
+}
+
 Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) {
   take_up(state.game());
   Analysis analysis;
@@ -110,13 +122,13 @@ Analysis Searcher::analyse(const State& state, std::uint64_t seed, const std::st
     if (root.visits()[i] > 0) candidate.score = std::clamp(root.mean(i), 0.0, 1.0);
     candidate.proven = root.proven_winner(i) != Player::Nobody;
   }
-  std::swap(analysis.moves.front(), analysis.moves[best_child(root)]);
+  std::swap(analysis.moves.front(), analysis.moves[child_to_play(seed)]);
   std::sort(analysis.moves.begin() + 1, analysis.moves.end(), [](const auto& a, const auto& b) {
     return std::pair(b.visits, a.move) < std::pair(a.visits, b.move);
   });
 
   for (const Children* children = &root;;) {
-    const int best = best_child(*children);
+    const int best = children == &root ? child_to_play(seed) : best_child(*children);
     analysis.line.push_back(children->moves()[best]);
     if (children->links()[best] == no_link) break;
     children = &tree_.at(children->links()[best]);

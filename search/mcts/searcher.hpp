@@ -40,6 +40,7 @@ class Searcher final : public Bot {
   /// Says how many simulations it ran.
   std::int64_t search(const State& state, std::uint64_t seed, const std::stop_token& stop);
   int best_child(const Children& children) const;
+  int child_to_play(std::uint64_t seed) const;
 
   Limits limits_;
   MethodMaker make_method_;

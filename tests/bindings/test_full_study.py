@@ -78,7 +78,7 @@ def test_komi_mends_a_lopsided_score():
 
 def test_mirroring_is_found_where_it_cannot_lose(hex3):
     # After each copy the colours are each other's image, so the first player makes the first line.
-    study = full("gomoku(size=4, line=3, misere=true)", "mcts(sims=100, memory=1)", 100)
+    study = full("gomoku(size=4, line=3, misere=true)", "mcts(sims=100, memory=1)", 600)
     assert warns(study, "a rotation by 180°, the second player")
     assert not warns(hex3, "Mirroring")
 

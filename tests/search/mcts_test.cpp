@@ -1,5 +1,6 @@
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "pierule/search/arena.hpp"
 #include "pierule/search/mcts/searcher.hpp"
@@ -189,6 +190,18 @@ TEST_CASE("a tree of evaluations ends where a position repeats") {
   };
   CHECK(repeated_nodes(false) > 0);
   CHECK(repeated_nodes(true) == 0);
+}
+
+TEST_CASE("where every move loses, the seed picks one") {
+  const Position position("gomoku(size=7, line=4)", "c4 a1 d4 g1 e4");
+  std::set<Move> moves;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const Analysis analysis = load_bot("mcts").make()->analyse(*position.state, seed, {});
+    CHECK(analysis.moves[0].move == choice_of("mcts", *position.state, seed));
+    CHECK(analysis.line[0] == analysis.moves[0].move);
+    moves.insert(analysis.line[0]);
+  }
+  CHECK(moves.size() >= 10);
 }
 
 TEST_CASE("mcts proves Hex 3 for the first player, and with swap for the second") {
