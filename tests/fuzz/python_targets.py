@@ -116,6 +116,8 @@ TARGETS = {
 
 
 def main():
+    if "_trace_branch" not in pierule.load.__code__.co_names:
+        sys.exit("pierule is not instrumented, so the fuzzer would run blind")
     target = TARGETS[sys.argv.pop(1)]
     _text_file.read_bytes = read_bytes
     _bot.ProgramBot.__init__ = refuse_program

@@ -1,4 +1,7 @@
-"""Makes `import pierule` take the native module of the `debug` preset."""
+"""Makes `import pierule` take the native module of the `debug` preset.
+
+The rest comes from plain source files: the loader of an editable install evades Atheris.
+"""
 
 import sys
 from importlib.machinery import PathFinder
@@ -10,8 +13,10 @@ TOP = Path(__file__).parents[2]
 class _Finder:
     @staticmethod
     def find_spec(name, path, target=None):
-        if name != "pierule._core":
+        if name.partition(".")[0] != "pierule":
             return None
+        if name != "pierule._core":
+            return PathFinder.find_spec(name, path or [str(TOP / "bindings")])
         spec = PathFinder.find_spec(name, [str(TOP / "build/debug/bindings")])
         return spec or sys.exit("there is no sanitized module; run `make fuzzers`")
 
