@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pierule import _checks, _sprt, stats
 from pierule._bot import BotLike, chooser, shortened, spec_of
@@ -48,8 +49,9 @@ class Match(Estimate, Experiment):
             f"Wins {self.wins:,}, losses {self.losses:,}, draws {self.draws:,}, "
             f"stopped by the move limit {self.capped:,}. Seed {self.seed}.",
         ]
-        if 0 < self.score < 1:
-            lines.append(f"Elo {self.elo:+.1f} ± {self.elo_error:.1f}.")
+        # The error rests on the variance between pairs, so it means nothing if all ended alike.
+        if len(set(_sprt.pair_points(_scores(self._played)))) > 1:
+            lines.append(f"Elo {self.elo:+z.1f} ± {self.elo_error:.1f}.")
         if self.sprt is not None:
             lines.append(str(self.sprt))
         if self.forfeits:
@@ -144,9 +146,14 @@ def match(
     return result_of(runner.settings, {"match": played})
 
 
+def _scores(played: Played) -> NDArray[np.float64]:
+    """The bot's, which changes seats after each game."""
+    return played.scores(np.arange(len(played)) % 2)
+
+
 def result_of(settings: Mapping[str, Any], series: Mapping[str, Played]) -> Match:
     played = series["match"]
-    scores = played.scores(np.arange(len(played)) % 2)
+    scores = _scores(played)
     counts = np.bincount(_sprt.pair_points(scores), minlength=5)
     lead, test = stats.elo(counts), settings["sprt"]
     return Match(

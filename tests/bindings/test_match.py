@@ -87,3 +87,10 @@ def test_the_interval_adds_two_wins_and_two_losses():
     mean = 10 / 14
     reach = 1.959964 * (mean * (1 - mean) / 14) ** 0.5
     assert pierule.stats.interval([1] * 8 + [0] * 2) == pytest.approx((mean - reach, mean + reach))
+
+
+def test_no_elo_is_printed_where_all_pairs_end_alike():
+    alike = pierule.match("hex(size=2)", "alphabeta", "alphabeta", 40, seed=1)
+    assert alike.score == 0.5
+    assert "Elo" not in str(alike)
+    assert "Elo" in str(pierule.match("hex(size=4)", "random", "random", 40, seed=1))
