@@ -131,6 +131,13 @@ def test_pgn_with_castling_promotion_and_annotations():
     assert parse_record("1. e4 e5 2. Nf3", "chess").moves == ["e2-e4", "e7-e5", "g1-f3"]
 
 
+def test_pgn_takes_castling_rights_in_any_order(tmp_path):
+    record = parse_record('[FEN "r3k2r/8/8/8/8/8/8/R3K2R w qKQk - 0 9"]\n\n9. O-O O-O-O *')
+    assert record.moves == ["e1-g1", "e8-c8"]
+    assert again(record, tmp_path / "a.pgn").moves == record.moves
+    assert " w KQkq - " in (tmp_path / "a.pgn").read_text()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -87,10 +87,17 @@ class _Algebraic(Notation):
         return 0, unlikeness(word, self.spelled(state, move))
 
 
+def _fen(game: Game) -> str:
+    """pierule takes the castling rights in any order, but the standard's is KQkq."""
+    fields = str(game.options["fen"]).split("_")
+    fields[2] = "".join(sorted(fields[2]))
+    return " ".join(fields)
+
+
 def _board(game: Game) -> chess.Board:
     import chess
 
-    return chess.Board(str(game.options["fen"]).replace("_", " "))
+    return chess.Board(_fen(game))
 
 
 def read(text: str, given: Game | None) -> Iterator[Record]:
@@ -133,7 +140,7 @@ def write(record: Record) -> str:
     del tags["Game"]
     ending = tags["Termination"]
     tags["Termination"] = "normal" if ending in _NORMAL else _ENDINGS.get(ending, ending)
-    if (fen := str(game.options["fen"]).replace("_", " ")) != chess.STARTING_FEN:
+    if (fen := _fen(game)) != chess.STARTING_FEN:
         tags |= {"SetUp": "1", "FEN": fen}
     if limit := game.options["max_moves"]:
         tags["Rules"] = f"chess(max_moves={limit})"
