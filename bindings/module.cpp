@@ -39,6 +39,10 @@ PYBIND11_MODULE(_core, module) {
   module.def("suggest", [](const std::string& word, const std::vector<std::string>& names) {
     return suggest(word, names);
   });
+  module.def("parse_spec", [](const std::string& text) {
+    Spec spec = Spec::parse(text);
+    return std::pair(std::move(spec.name), std::move(spec.options));
+  });
   module.def("isa", [] { return simd::name(simd::active()); });
   module.def("derive_seed",
              [](std::uint64_t seed, std::uint64_t key) { return derive_seed(seed, key); });

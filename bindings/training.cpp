@@ -39,11 +39,13 @@ class Training {
   }
 
   void train_until(double share, const py::object& tell) {
-    attend([&](const std::stop_token& stop) { trainer_->train_until(share, stop); },
-           [&] {
-             tell(trainer_->progress());
-             return true;
-           });
+    attend(
+        *asked_.front().game,
+        [&](const std::stop_token& stop) { trainer_->train_until(share, stop); },
+        [&] {
+          tell(trainer_->progress());
+          return true;
+        });
   }
 
   const training::Trainer& trainer() const { return *trainer_; }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,6 +11,8 @@
 #include "pierule/core/features.hpp"
 
 namespace pierule {
+
+class Game;
 
 /// What kind of move a move is, and where. It does not depend on the position.
 struct MoveShape {
@@ -74,6 +77,9 @@ struct Layout {
 
   Fields fields = {};
   std::vector<MoveShape> moves = {};  ///< By number, with `swap`.
+
+  /// Loads the game on the next smaller board, or gives null, for rules that no catalogue has.
+  std::function<std::shared_ptr<const Game>()> load_smaller = {};
 
   /// Fills in what the rules left out, once `fields` and `moves` are there. Throws `SpecError` if a
   /// field or a move has no image.

@@ -33,6 +33,8 @@ struct Traits {
   bool hosted = false;     ///< Whether an interpreter runs them, on the calling thread alone.
   bool sensible = false;   ///< Whether `sensible_move` knows better than a uniform draw.
   bool tactical = false;   ///< Whether alpha-beta beats MCTS at equal time, so that `best` uses it.
+  /// Microseconds that a move takes beyond one of built-in rules. Studies are sized by it.
+  double surcharge = 0;
 };
 
 /// The keys of earlier positions, for superko and threefold repetition. The caller owns it, and

@@ -59,6 +59,7 @@ GamePtr load_game(std::string_view spec) { return load_game(Spec::parse(spec)); 
 
 GamePtr load_smaller(const Game& game) {
   const Layout* layout = game.layout();
+  if (layout != nullptr && layout->load_smaller) return layout->load_smaller();
   if (layout == nullptr || layout->smaller.empty()) return nullptr;
   Spec spec = game.options().short_spec();
   for (const auto& [option, value] : layout->smaller) spec.set(option, value);

@@ -80,8 +80,9 @@ std::optional<double> Searcher::cost(const State& start) const {
   std::optional<double> cost;
   if (limits_.nodes || limits_.effort) {
     const std::unique_ptr<Evaluator> evaluator = evaluator_for(start.game());
-    const double hosted = start.game().traits().hosted ? 100 : 0;
-    cost = static_cast<double>(node_budget(*evaluator)) * (for_a_node + hosted + evaluator->cost());
+    const Traits& traits = start.game().traits();
+    const double rules = (traits.hosted ? 100 : 0) + traits.surcharge;
+    cost = static_cast<double>(node_budget(*evaluator)) * (for_a_node + rules + evaluator->cost());
   }
   return within_time(cost, limits_.seconds, threads);
 }

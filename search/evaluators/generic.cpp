@@ -10,7 +10,7 @@ class Playouts final : public Evaluator {
   Playouts(const Game& game, int count) : count_(count), scratch_(game.start()) {
     Random random(0);
     scratch_->play_random(random, longest, nullptr);
-    const double microseconds_a_move = game.traits().hosted ? 30 : 0.1;
+    const double microseconds_a_move = (game.traits().hosted ? 30 : 0.1) + game.traits().surcharge;
     cost_ = static_cast<double>(count) * scratch_->moves_played() * microseconds_a_move;
   }
 

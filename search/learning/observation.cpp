@@ -54,10 +54,11 @@ std::unique_ptr<Observer> make_observer(const Game& game, int version) {
 
 const Layout& layout_for(std::string_view purpose, const Game& game) {
   if (const Layout* layout = game.layout()) return *layout;
-  throw SpecError(
-      std::string(purpose) + " needs typed features, and " + game.options().name() +
-      " has none: " + (game.traits().hosted ? "write its rules in C++, with" : "give its rules") +
-      " the functions `layout`, `features` and `shape`, as docs/add-a-game.md shows");
+  throw SpecError(std::string(purpose) + " needs typed features, and " + game.options().name() +
+                  " has none: " +
+                  (game.traits().hosted ? "write it as a `pierule.board.BoardGame`, or in C++ with"
+                                        : "give its rules") +
+                  " the functions `layout`, `features` and `shape`, as docs/add-a-game.md shows");
 }
 
 void fill_mask(const State& state, MoveList& moves, std::span<bool> mask) {

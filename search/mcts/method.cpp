@@ -127,9 +127,10 @@ Method best_method(const Game& game, const Preferences& preferences) {
 double simulation_cost(const Method& method, const State& start) {
   const Game& game = start.game();
   const auto [length, widest] = sample_game(start);
-  const double judging = method.evaluator ? method.evaluator->cost() : 0;
-  if (method.cutoff == 0) return judging + (game.traits().hosted ? 100 : 1 + widest / 100);
   const double played = std::min<double>(length, method.cutoff);
+  const double judging = (method.evaluator ? method.evaluator->cost() : 0) +
+                         (played + moves_in_tree) * game.traits().surcharge;
+  if (method.cutoff == 0) return judging + (game.traits().hosted ? 100 : 1 + widest / 100);
   if (game.traits().hosted) return judging + 20 * played;
   if (method.playout->advised()) return judging + 1 + 0.4 * played;
   if (method.cutoff == no_limit && game.conventions().max_moves == no_limit &&

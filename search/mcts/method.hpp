@@ -49,6 +49,9 @@ struct Preferences {
 Method textbook_method(const Game& game, double c);
 Method best_method(const Game& game, const Preferences& preferences = {});
 
+/// About how many moves a simulation makes before it leaves the tree.
+inline constexpr double moves_in_tree = 4;
+
 /// Roughly the microseconds that a simulation takes in a game from `start`.
 double simulation_cost(const Method& method, const State& start);
 

@@ -49,7 +49,7 @@ class ConvCourse final : public Course {
  public:
   explicit ConvCourse(const Request& request)
       : seed_(request.seed),
-        threads_(thread_count(request.threads)),
+        threads_(thread_count(request.threads, request.boards.back()->game().traits())),
         first_rate_(0.006 / std::sqrt(std::sqrt(std::max(2 * request.expected_effort(), 1.0)))),
         boards_(request.all_boards()),
         network_(std::make_shared<neural::ConvNet>(first_weights(request))),
@@ -134,7 +134,8 @@ class ConvCourse final : public Course {
       stage.encoder = encoders_[stage.board];
       const double pass = cost_of(network_->weights, stage.encoder->geometry());
       cost_of_pass_ += pass / actor_count;
-      cost_of_sim_[i] = stage.network ? 2 + pass : cost_of_mcts(*stage.start);
+      const double rules = 2 + mcts::moves_in_tree * stage.start->game().traits().surcharge;
+      cost_of_sim_[i] = stage.network ? rules + pass : cost_of_mcts(*stage.start);
       actors_.push_back(std::make_unique<Actor>(stage, derive_seed(seed_, ActorStream, period, i)));
     }
   }

@@ -47,7 +47,7 @@ SparseNet first_network(const Request& request) {
 class SparseCourse final : public Course {
  public:
   explicit SparseCourse(const Request& request)
-      : threads_(thread_count(request.threads)),
+      : threads_(thread_count(request.threads, request.boards.back()->game().traits())),
         random_(derive_seed(request.seed, LearnerStream)),
         learner_(first_network(request), *request.boards.back()->game().layout(),
                  request.start != nullptr),
@@ -58,7 +58,8 @@ class SparseCourse final : public Course {
       actors_.emplace_back(start, network_, derive_seed(request.seed, ActorStream, i));
     }
     const Grid& grid = network_->grid;
-    cost_of_evaluation_ = 0.5 + grid.cells().count() / 400.0;
+    cost_of_evaluation_ =
+        0.5 + grid.cells().count() / 400.0 + request.boards.back()->game().traits().surcharge;
   }
 
   double play_round(double progress, const std::stop_token& /*stop*/) override {

@@ -75,13 +75,20 @@ class Game:
         """The game whose states are this one's positions, and whether this one adds a goal."""
         return None, False
 
+    def _check_class(self) -> None:
+        hosted.check_class(self)
+
+    def _native_with(self, overrides: Sequence[tuple[str, str]]) -> _core.Game:
+        """The native side of a game in Python."""
+        return hosted.native_of(self, overrides)
+
     def _varied(self, overrides: _Overrides) -> Game:
         if type(self) is Game:
             return from_spec(str(self), overrides, self._title, self._description)
         twin = copy.copy(self)
         overrides = list({**dict(self._overrides), **dict(overrides)}.items())
         vars(twin)["_overrides"] = overrides
-        attach(twin, hosted.native_of(twin, overrides))
+        attach(twin, twin._native_with(overrides))
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -113,7 +120,7 @@ def load(game: GameLike, /, **options: object) -> Game:
     """Loads a spec, such as "hex(size=7)", or a variant file. Keywords override its options."""
     if isinstance(game, Game) and not options:
         if not has_handle(game):
-            hosted.check_class(game)
+            game._check_class()
         return game
     return load_with(game, _options.overrides(options))
 

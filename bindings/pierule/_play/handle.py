@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from pierule import _core
 from pierule._base.options import Option, described
-from pierule._play import hosted
 
 _KEY = "_pierule_handle"  # An attribute of the game, so named that no user's class has it.
 
@@ -58,7 +57,7 @@ class Handle:
 def handle_of(game: Any) -> Handle:
     """A game in Python gets its handle on first use, as its class need not call `__init__`."""
     if _KEY not in vars(game):
-        vars(game).setdefault(_KEY, Handle(hosted.native_of(game, game._overrides)))
+        vars(game).setdefault(_KEY, Handle(game._native_with(game._overrides)))
     handle: Handle = vars(game)[_KEY]
     return handle
 
