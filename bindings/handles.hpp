@@ -29,6 +29,16 @@ inline Spec with(std::string_view text, const Overrides& overrides) {
   return spec;
 }
 
+/// Shares something that holds Python objects. A searcher may let go of it on any thread.
+template <class T>
+std::shared_ptr<const T> share(T value) {
+  return {new T(std::move(value)), [](const T* last) {
+            if (Py_IsInitialized() == 0) return;  // The GIL can no longer be had.
+            const py::gil_scoped_acquire acquired;
+            delete last;
+          }};
+}
+
 struct GameHandle {
   GamePtr game;
   /// By version, each made when first needed.
@@ -54,6 +64,7 @@ struct BotHandle {
 void bind_attendance(py::module_& module);
 void bind_games(py::module_& module);
 void bind_hosted(py::module_& module);
+void bind_scripted(py::module_& module);
 void bind_learning(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_arena(py::module_& module);

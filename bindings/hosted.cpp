@@ -9,16 +9,6 @@
 namespace pierule::python {
 namespace {
 
-/// Shares something that holds Python objects. A searcher may let go of it on any thread.
-template <class T>
-std::shared_ptr<const T> share(T value) {
-  return {new T(std::move(value)), [](const T* last) {
-            if (Py_IsInitialized() == 0) return;  // The GIL can no longer be had.
-            const py::gil_scoped_acquire acquired;
-            delete last;
-          }};
-}
-
 struct Node {
   py::object position;
   std::vector<Move> moves;

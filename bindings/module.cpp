@@ -68,6 +68,7 @@ PYBIND11_MODULE(_core, module) {
   bind_attendance(module);
   bind_games(module);
   bind_hosted(module);
+  bind_scripted(module);
   bind_bots(module);
   bind_learning(module);
   bind_arena(module);

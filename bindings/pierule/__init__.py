@@ -20,9 +20,9 @@ from pierule._records import Record, read_record, read_records, write_record
 
 _old_names.install()
 
-# These need NumPy, which takes longer to import than all the rest: they load on first use.
+# These load on first use. Most need NumPy, which takes longer to import than all the rest.
 if _typing.TYPE_CHECKING:
-    from pierule import rl, stats
+    from pierule import board, rl, stats
     from pierule._studies.balance.result import Balance
     from pierule._studies.balance.study import balance
     from pierule._studies.compare.result import Comparison, Tuning
@@ -47,6 +47,7 @@ else:
         "Tuning": "_studies.compare.result",
         "Sprt": "_studies.sprt",
         "balance": "_studies.balance.study",
+        "board": "board",
         "compare": "_studies.compare.study",
         "match": "_studies.match",
         "read_model": "_studies.training.model",
@@ -93,6 +94,7 @@ __all__ = [
     "__version__",
     "balance",
     "bench",
+    "board",
     "bot",
     "check",
     "compare",

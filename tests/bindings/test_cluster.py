@@ -37,6 +37,14 @@ def test_threads_and_workers_give_the_same_games(client):
     assert frame(*given, threads=1).equals(frame(*given, client=client))
 
 
+def test_rules_reach_workers_that_lack_their_file(client, tmp_path):
+    rules = 'pierule.variant("hex(size=3)", legal=lambda state, move: move != "a1")'
+    (file := tmp_path / "rules.py").write_text(f"import pierule\ngame = {rules}")
+    game = pierule.load(file, size=2)
+    file.unlink()
+    assert frame(game, "random", 4, client=client).equals(frame(game, "random", 4))
+
+
 def test_a_model_reaches_workers_that_lack_its_file(client, tmp_path):
     game, file = "hex(size=4)", tmp_path / "hex.model"
     pierule.train(game, effort=0.001, seed=1).save(file)

@@ -83,8 +83,7 @@ def test_a_python_game_plays_like_any_other():
     assert pierule.perft(Nim(), 3, threads=2) == 27
     assert pierule.playouts(pierule.load(Nim(1), misere=True), 10).second_wins == 10
     assert pierule.playouts(pierule.load(Nim(), max_moves=2), 10).capped == 10
-    with pytest.raises(pierule.SpecError, match="'stones' belongs to the class"):
-        pierule.load(Nim(), stones=3)
+    assert pierule.load(Nim(), stones=3) == Nim(3)
 
 
 @pytest.mark.parametrize("bot", BOTS)

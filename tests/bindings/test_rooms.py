@@ -20,7 +20,7 @@ def nodes_outside(*rooms):
 def imports_the_package(node):
     if isinstance(node, ast.ImportFrom) and node.module == "pierule":
         return any(
-            name.name in pierule.__all__ and name.name not in ("rl", "stats") for name in node.names
+            name.name in set(pierule.__all__) - {"board", "rl", "stats"} for name in node.names
         )
     return isinstance(node, ast.Import) and any(name.name == "pierule" for name in node.names)
 

@@ -32,8 +32,9 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     (tmp_path / "experiments").symlink_to(ROOT / "experiments")
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "example"}
-    for example in examples(page):
-        exec(compile(example, page.name, "exec"), names)
+    for number, example in enumerate(examples(page)):
+        (file := tmp_path / f"example{number}.py").write_text(example, encoding="utf-8")
+        exec(compile(example, file, "exec"), names)
     assert "pierule" in names
 
 

@@ -36,3 +36,19 @@ def address_with_model(command):
     model = Path(__file__).parents[1] / "promises" / "format-1" / "hex.model"
     with serving(command, "--model", model) as found:
         yield found
+
+
+RULES = """\
+import pierule
+def legal(state, move, barred="a1"):
+    "One cell is barred."
+    return move != barred[0] + barred[1:]
+game = pierule.variant("hex(size=5)", name="Barred Hex", legal=legal)
+"""
+
+
+@pytest.fixture(scope="session")
+def address_with_rules(command, tmp_path_factory):
+    (file := tmp_path_factory.mktemp("rules") / "rules.py").write_text(RULES)
+    with serving(command, f"{file}(size=3)") as found:
+        yield found

@@ -168,3 +168,14 @@ def test_the_trained_bot_is_offered_where_its_model_fits(page, address_with_mode
     expect(page.locator("#bot")).to_have_value("best")
     page.select_option("#games", "hex")
     expect(page.locator("#bot")).to_have_value("trained")
+
+
+def test_the_page_opens_on_a_file_of_rules(browser, address_with_rules):
+    with browser.new_page(reduced_motion="reduce") as page:
+        page.goto(address_with_rules)
+        expect(page.locator("#current")).to_have_text("variant(size=3)")
+        expect(page.locator("#games option:checked")).to_have_text("Barred Hex")
+        settle(page)
+        page.select_option("#bot", "random")
+        click(page, cell("b2"))
+        assert (history(page)[0], len(history(page))) == ("b2", 2)

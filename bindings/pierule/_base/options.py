@@ -59,7 +59,7 @@ def _setup(value: object) -> str:
     return "; ".join(f"{colour}: {spelled(cells)}" for colour, cells in value.items())
 
 
-def _parsed(text: str) -> Value:
+def parsed(text: str) -> Value:
     words: dict[str, Value] = {"true": True, "false": False, "none": None}
     for kind in (int, float):
         with contextlib.suppress(ValueError):
@@ -73,4 +73,4 @@ def described(options: _core.Options) -> list[Option]:
 
 
 def values(options: _core.Options) -> dict[str, Value]:
-    return {option.name: _parsed(option.value) for option in described(options)}
+    return {option.name: parsed(option.value) for option in described(options)}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pierule._base import checks
 from pierule._base.result import Experiment
 from pierule._play.digest import digest
-from pierule._play.game import Game, GameLike, load
+from pierule._play.game import Game, GameLike, is_classic, load
 from pierule._play.hosted import BrokenRulesError, Host
 
 
@@ -38,8 +38,9 @@ def check(game: GameLike, games: int = 10, *, seed: int | None = None) -> Check:
     games = checks.whole("games", games, 1, 10**6)
     try:
         # Once a position has been changed, nothing else that the suite sees can be trusted.
-        faults = _side_effects(loaded, games, seed) if loaded._native.hosted else []
+        faults = _side_effects(loaded, games, seed) if is_classic(loaded) else []
         faults = faults or loaded._native.faults(games, seed)
+        faults = faults or _disagreements(loaded, games, seed)
     except BrokenRulesError as error:
         faults = [str(error)]
     return Check(game=loaded.spec, seed=seed, games=games, ok=not faults, faults=tuple(faults))
@@ -71,4 +72,22 @@ def _side_effects(game: Game, games: int, seed: int) -> list[str]:
             f"no random game ends within {host.limit:,} moves; check {name}.result, "
             "or set `max_moves` if that is to be expected"
         ]
+    return []
+
+
+def _disagreements(game: Game, games: int, seed: int) -> list[str]:
+    """Machine code has no large numbers, and reads a variable that was never set as 0."""
+    if (plain := game._uncompiled()) is None:
+        return []
+    draw = random.Random(seed)
+    for _ in range(games):
+        ours, theirs = game.start(), plain.start()
+        while (ours.legal_moves(), str(ours)) == (theirs.legal_moves(), str(theirs)):
+            if ours.over:
+                break
+            theirs.play(move := draw.choice(ours.legal_moves()))
+            ours.play(move)
+        else:
+            where = f"after the moves {' '.join(ours.history)}" if ours.history else "at the start"
+            return [f"the rules play differently when compiled and as plain Python, {where}"]
     return []

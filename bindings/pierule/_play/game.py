@@ -1,19 +1,21 @@
-"""Games: the catalogue, and loading one by its spec or from a variant file."""
+"""Games: the catalogue, and loading one by its spec or from a file."""
 
 from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from pierule import _core
 from pierule._base import checks
 from pierule._base import options as _options
-from pierule._play import hosted, plugin, variant_file
-from pierule._play.handle import attach, handle_of, has_handle, own_state
+from pierule._play import attributes, hosted, plugin, rules_file, variant_file
+from pierule._play.handle import ORIGIN, attach, handle_of, has_handle, own_state
+from pierule._play.origin import Origin, origin_of, spec_text
 from pierule._play.state import State
 
 _Overrides = list[tuple[str, str]]
@@ -39,6 +41,7 @@ class Game:
     _title = ""
     _description = ""
     _overrides: Sequence[tuple[str, str]] = ()
+    _hook_options: Mapping[str, _options.Value] = MappingProxyType({})
 
     @property
     def _native(self) -> _core.Game:
@@ -51,7 +54,7 @@ class Game:
     @property
     def title(self) -> str:
         """A variant's own name, or else the catalogue's title. It is no part of the spec."""
-        if self._title or self._native.hosted:
+        if self._title or is_code(self):
             return self._title or type(self).__name__
         return _core.describe_game(self.name)[0]
 
@@ -85,13 +88,39 @@ class Game:
     def _varied(self, overrides: _Overrides) -> Game:
         if type(self) is Game:
             return from_spec(str(self), overrides, self._title, self._description)
-        twin = copy.copy(self)
+        names = {name.lower(): name for name in attributes.plain(self)} if is_classic(self) else {}
+        own = {names[key]: text for key, text in overrides if key in names}
+        twin: Game = attributes.varied(self, own) if own else copy.copy(self)
+        overrides = [pair for pair in overrides if pair[0] not in names]
         overrides = list({**dict(self._overrides), **dict(overrides)}.items())
         vars(twin)["_overrides"] = overrides
         attach(twin, twin._native_with(overrides))
         return twin
 
+    def _uncompiled(self) -> Game | None:
+        """The same rules as plain Python, if these are compiled from it."""
+        return None
+
+    def _open_options(self) -> list[_options.Option]:
+        """What `load` can be given. A spec leaves out some of those of rules in Python."""
+        listed = {one.name: one for one in handle_of(self).options}
+        for name, value in attributes.plain(self).items() if is_classic(self) else ():
+            text = _options.spelled(value)
+            option = _options.Option(name.lower(), text, text, "any", "set by the class")
+            listed.setdefault(option.name, option)
+        return [*listed.values()]
+
+    def __copy__(self) -> Game:
+        """A copy may be changed before its first use, so it does not count as its file's game."""
+        if type(self) is Game:
+            return from_spec(self.spec, [], self._title, self._description)
+        twin = object.__new__(type(self))
+        vars(twin).update(own_state(self))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
+        if (origin := origin_of(self)) is not None:
+            return from_origin, (origin, self._title)
         if type(self) is Game:
             return plugin.reduced(from_spec, self.spec, [], self._title, self._description)
         return object.__new__, (type(self),), own_state(self)
@@ -111,13 +140,33 @@ class Game:
 GameLike = Game | str | os.PathLike[str]
 
 
+def is_code(game: Game) -> bool:
+    """Whether the rules are the user's, so that no spec loads them, whatever their name."""
+    return type(game) is not Game
+
+
+def is_classic(game: Game) -> bool:
+    """Whether its positions are Python's values, which `hosted` seats."""
+    return is_code(game) and type(game)._native_with is Game._native_with
+
+
+def as_argument(game: Game) -> str | None:
+    """What names the game on a command line, if anything does."""
+    if (origin := origin_of(game)) is not None:
+        return spec_text(origin.typed, origin.overrides)
+    return None if is_code(game) else str(game)
+
+
 def games() -> list[str]:
     """The names of all games."""
     return _core.game_names()
 
 
 def load(game: GameLike, /, **options: object) -> Game:
-    """Loads a spec, such as "hex(size=7)", or a variant file. Keywords override its options."""
+    """Loads a spec, such as "hex(size=7)", a variant file, or a `.py` file, which it runs.
+
+    Keywords override the game's options.
+    """
     if isinstance(game, Game) and not options:
         if not has_handle(game):
             game._check_class()
@@ -132,9 +181,37 @@ def state_of(game: GameLike | State) -> State:
 
 def load_with(game: GameLike, overrides: _Overrides) -> Game:
     if isinstance(game, Game):
-        return game._varied(overrides)
+        varied, origin = game._varied(overrides), origin_of(game)
+        return varied if origin is None else _marked(varied, origin.then(overrides))
     if isinstance(game, type) and issubclass(game, Game):
         raise _core.SpecError(f"{game.__name__} is a class; give an instance, as {game.__name__}()")
+    if isinstance(game, str | os.PathLike) and (named := rules_file.split(os.fsdecode(game))):
+        path, brackets = named
+        own = _core.parse_spec(checks.text("a game", "game" + brackets))[1] if brackets else []
+        origin = Origin(rules_file.read(path), path)
+        return from_origin(origin.then([*dict([*own, *overrides]).items()]))
+    return load_data(game, overrides)
+
+
+def from_origin(origin: Origin, title: str = "") -> Game:
+    game = rules_file.game_in(origin.source, Game)
+    for overrides in origin.steps or ([],):
+        game = game._varied(overrides)
+    if title:
+        vars(game)["_title"] = title
+    return _marked(game, origin)
+
+
+def _marked(game: Game, origin: Origin) -> Game:
+    if is_code(game):
+        vars(game)[ORIGIN] = origin
+    return game
+
+
+def load_data(game: str | os.PathLike[str], overrides: _Overrides) -> Game:
+    """A spec or a variant file. It runs no code, so the name may come from anyone."""
+    if isinstance(game, str | os.PathLike):
+        rules_file.refuse(os.fsdecode(game))
     if isinstance(game, os.PathLike) or (isinstance(game, str) and variant_file.is_path(game)):
         return _from_file(os.fsdecode(game), overrides)
     return from_spec(checks.text("a game", game, _core.SpecError), overrides)
@@ -154,6 +231,7 @@ def _from_file(path: str, overrides: _Overrides) -> Game:
 
 
 def from_spec(spec: str, overrides: _Overrides, title: str = "", description: str = "") -> Game:
+    rules_file.refuse(spec)
     game = Game()
     game._title, game._description = title, description
     attach(game, _core.load_game(spec, overrides))

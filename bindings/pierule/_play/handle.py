@@ -9,6 +9,7 @@ from pierule import _core
 from pierule._base.options import Option, described
 
 _KEY = "_pierule_handle"  # An attribute of the game, so named that no user's class has it.
+ORIGIN = "_pierule_origin"  # Another, on a game from a file of rules.
 
 
 class Argument(NamedTuple):
@@ -27,7 +28,10 @@ class Handle:
 
     @property
     def in_python(self) -> bool:
-        """Whether playing runs Python code, which is slow and stays on one thread."""
+        """Whether playing runs Python code, which is slow and stays on one thread.
+
+        Whether the rules are the user's own is another question, which `is_code` answers.
+        """
         return self.native.hosted
 
     @property
@@ -72,4 +76,4 @@ def has_handle(game: object) -> bool:
 
 def own_state(game: object) -> dict[str, Any]:
     """What a copy or a pickle keeps of a game in Python."""
-    return {name: value for name, value in vars(game).items() if name != _KEY}
+    return {name: value for name, value in vars(game).items() if name not in (_KEY, ORIGIN)}

@@ -175,6 +175,7 @@ def native_of(game: Any, overrides: Sequence[tuple[str, str]]) -> _core.Game:
     if not isinstance(name, str):
         name = type(game).__name__.lower()
     own = [(key, options.spelled(value)) for key, value in settings.items()]
+    own += [(key, options.spelled(value)) for key, value in game._hook_options.items()]
     rules = {key: options.spelled(getattr(game, key, False)) for key in ("swap", "misere")}
     attributes = [(key, value) for key, value in own if key not in CONVENTIONS]
     return _core.host_game(Host(game), name, attributes, [*(rules | dict(overrides)).items()])

@@ -9,7 +9,7 @@ from pierule import _core
 from pierule._base import options
 from pierule._play.bots.bot import bot
 from pierule._play.counting import perft, playouts
-from pierule._play.game import Game, GameLike, load
+from pierule._play.game import Game, GameLike, is_code, load
 from pierule._play.state import State
 
 _SEED = 1
@@ -90,13 +90,14 @@ def bounded(game: Game) -> Game:
     if limit.value != "none":
         short = int(limit.value) <= _longest(game)
     else:
-        ends = limit.default == "none" and not game._native.hosted
+        ends = limit.default == "none" and not is_code(game)
         short = ends and random_game(game.start())[-1].over  # A deadline may be far off.
     return game if short else load(game, max_moves=_longest(game))
 
 
 def _longest(game: Game) -> int:
-    return _LONGEST_IN_PYTHON if game._native.hosted else _LONGEST
+    """The same whether or not the rules were compiled, as the signature must be."""
+    return _LONGEST_IN_PYTHON if is_code(game) else _LONGEST
 
 
 def random_game(start: State) -> Line:

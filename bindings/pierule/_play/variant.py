@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from pierule import _core
 from pierule._base import checks
 from pierule._base import options as _options
+from pierule._play import attributes, hook_options
 from pierule._play.game import Game, GameLike, load, load_with
+from pierule._play.handle import handle_of
 from pierule._play.hosted import CONVENTIONS
 from pierule._play.state import State
 from pierule._play.variant_file import KIT
@@ -22,6 +24,8 @@ class Variant(Game):
 
     The functions may read the history, so positions are the same only if their moves are.
     """
+
+    _keywords: tuple[Mapping[str, Any], Mapping[str, Any]] = ({}, {})  # For `legal` and `result`.
 
     def __init__(self, base: Game, legal: Legal | None, result: Judge | None) -> None:
         # Swap, misère and the limit apply to the whole, so they are taken off the base.
@@ -50,7 +54,7 @@ class Variant(Game):
         return following
 
     def result(self, state: State) -> str | None:
-        own = self._result(state.copy()) if self._result else None
+        own = self._result(state.copy(), **self._keywords[1]) if self._result else None
         if own is not None and own != "*":
             return own
         if state.over or state.to_move == -1 or self._legal is None:
@@ -63,16 +67,45 @@ class Variant(Game):
         return state
 
     def _allows(self, state: State, move: str) -> bool:
-        return self._legal is None or bool(self._legal(state.copy(), move))
+        return self._legal is None or bool(self._legal(state.copy(), move, **self._keywords[0]))
 
     def _heritage(self) -> tuple[_core.Game | None, bool]:
         return self._base._native, self._result is not None
 
     def _varied(self, overrides: list[tuple[str, str]]) -> Game:
         kept = _options.overrides({name: self.options[name] for name in CONVENTIONS})
-        varied = Variant(load_with(self._base, kept + overrides), self._legal, self._result)
+        defaults = self._defaults()
+        others = [pair for pair in overrides if pair[0] not in defaults]
+        varied = Variant(load_with(self._base, kept + others), self._legal, self._result)
         varied._title = self._title
+        values = {**self._hook_options} | {
+            key: attributes.parsed(self.name, key, text, defaults[key])
+            for key, text in overrides
+            if key in defaults
+        }
+        if own := {
+            key: values[key] for key in defaults if values.get(key, defaults[key]) != defaults[key]
+        }:
+            legal, result = (
+                {name: own[name.lower()] for name in names if name.lower() in own}
+                for names in _parameters(self._legal, self._result)
+            )
+            varied._hook_options, varied._keywords = own, (legal, result)
         return varied
+
+    def _defaults(self) -> dict[str, _options.Value]:
+        """Of the hooks' options. One that the base game has too is the base game's."""
+        legal, result = _parameters(self._legal, self._result)
+        taken = {one.name for one in self._base._open_options()}
+        found = {name.lower(): value for name, value in (legal | result).items()}
+        return {name: value for name, value in found.items() if name not in taken}
+
+    def _open_options(self) -> list[_options.Option]:
+        listed = [one for one in self._base._open_options() if one.name not in CONVENTIONS]
+        for name, default in self._defaults().items():
+            texts = map(_options.spelled, (self._hook_options.get(name, default), default))
+            listed.append(_options.Option(name, next(texts), next(texts), "any", "of a hook"))
+        return listed + [one for one in handle_of(self).options if one.name in CONVENTIONS]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Variant):
@@ -80,6 +113,10 @@ class Variant(Game):
         return (self.spec, self._legal, self._result) == (other.spec, other._legal, other._result)
 
     __hash__ = Game.__hash__
+
+
+def _parameters(legal: Legal | None, result: Judge | None) -> list[dict[str, _options.Value]]:
+    return [hook_options.defaults(legal, 2), hook_options.defaults(result, 1)]
 
 
 def _evaluate(state: State) -> float:
@@ -110,14 +147,23 @@ def variant(
     `legal(state, move)` bars the moves for which it is false; a player whom it leaves without a
     move loses. `result(state)` is asked after every move, and ends the game with "1-0", "0-1" or
     "1/2-1/2", or gives None to leave the matter to the base game. Both see the base game's state.
+    Their further parameters, if these have plain defaults, are options of the variant.
     """
     if base is None:
         base = options.pop("base", None)
     elif "base" in options:
         raise _core.SpecError("'base' is given twice")
-    game = load_with(KIT if base is None else base, _options.overrides(options))
+    base, overrides = KIT if base is None else base, _options.overrides(options)
+    names = {name.lower() for found in _parameters(legal, result) for name in found}
+    try:
+        game, later = load_with(base, overrides), []
+    except _core.SpecError:
+        if not (later := [pair for pair in overrides if pair[0] in names]):
+            raise
+        game = load_with(base, [pair for pair in overrides if pair not in later])
     if legal is not None or result is not None:
         game = Variant(game, legal, result)
+        game = load_with(game, later) if later else game
     if name is not None:
         vars(game)["_title"] = checks.text("name", name, _core.SpecError)
     return game

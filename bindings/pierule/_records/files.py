@@ -10,7 +10,7 @@ from typing import Protocol
 
 from pierule import _core
 from pierule._base import checks, export, text_file
-from pierule._play.game import Game, GameLike, load
+from pierule._play.game import Game, GameLike, is_code, load
 from pierule._play.state import State
 from pierule._records import game_format, pgn, sgf
 from pierule._records.transcript import Transcript, transcript_of
@@ -126,7 +126,11 @@ def _format_of(text: str, suffix: str, game: Game | None) -> Format:
         return sgf
     if game is None:
         return pgn if _PGN_TAG.search(text) else game_format
-    is_pgn = game.name == "chess" and (_PGN_TAG.search(text) or _ALGEBRAIC.search(text))
+    is_pgn = (
+        not is_code(game)
+        and game.name == "chess"
+        and (_PGN_TAG.search(text) or _ALGEBRAIC.search(text))
+    )
     return pgn if is_pgn else game_format
 
 

@@ -1,5 +1,6 @@
 """The `.game` format, which holds any game."""
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +10,7 @@ from pierule._base import checks
 from pierule._play.game import Game, from_spec, load
 from pierule._records import lists
 from pierule._records.doubled import COMPASS, Doubled
-from pierule._records.transcript import Transcript, differences, transcript_of
+from pierule._records.transcript import IN_PYTHON, Transcript, differences, transcript_of
 from pierule._records.typed import Notation, key
 
 
@@ -30,12 +31,26 @@ def read(text: str, given: Game | None, *, doubled: bool = False) -> Iterator[Tr
         yield transcript_of(state, tags)
 
 
+def spec_in_python(text: str) -> str | None:
+    """The first record's spec, if it says that its rules are written in Python."""
+    with contextlib.suppress(_core.InputError):
+        for listing in itertools.islice(lists.listings(text), 1):
+            if IN_PYTHON in listing.tags.items():
+                return listing.tags.get("Game")
+    return None
+
+
 def _game_of(listing: lists.Listing, given: Game | None) -> Game:
     if not listing.tags and not listing.words:
         raise _core.InputError("there are no tags and no moves")
     if given is None and "Game" not in listing.tags:
         raise _core.InputError(
             'there is no tag such as [Game "hex"]; add one, or name the game with --game or game='
+        )
+    if given is None and IN_PYTHON in listing.tags.items():
+        raise _core.InputError(
+            f"the rules of {checks.shown(listing.tags['Game'])} are written in Python; "
+            "give their file or the game with --game or game="
         )
     # A record may come from anyone, so its tag is a spec and never the name of a file to read.
     game = from_spec(listing.tags["Game"], []) if given is None else given

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pierule import _core
 from pierule._base import checks
-from pierule._play.handle import handle_of
+from pierule._play.game import is_classic
 from pierule._play.state import RESULTS, State
 from pierule._records.transcript import DRAW, PLAYERS, WINS
 from pierule._records.typed import LONGEST, Notation, bare, key
@@ -146,7 +146,7 @@ def _play(state: State, notation: Notation, text: str) -> bool:
 
 
 def _is_bare_number(text: str, state: State) -> bool:
-    if not text.isdigit() or handle_of(state.game).in_python:
+    if not text.isdigit() or is_classic(state.game):
         return False
     return not any(move[0].isdigit() for move in state.legal_moves())
 

@@ -10,7 +10,7 @@ from pierule import _core
 from pierule._play.game import from_spec
 from pierule._play.state import RESULTS, State
 from pierule._records import files, game_format
-from pierule._records.transcript import PLAYERS, transcript_of
+from pierule._records.transcript import IN_PYTHON, PLAYERS, transcript_of
 
 if TYPE_CHECKING:
     from pierule._play.series import Played
@@ -23,6 +23,7 @@ class Encounter(NamedTuple):
     bots: tuple[str, str]
     played: Played
     start: Sequence[str] = ()
+    is_code: bool = False
 
 
 def write(event: str, encounters: Iterable[Encounter], path: str | os.PathLike[str]) -> None:
@@ -31,7 +32,7 @@ def write(event: str, encounters: Iterable[Encounter], path: str | os.PathLike[s
 
 def _texts(event: str, encounter: Encounter, path: str | os.PathLike[str]) -> Iterator[str]:
     try:
-        game = from_spec(encounter.spec, [])
+        game = None if encounter.is_code else from_spec(encounter.spec, [])
     except _core.SpecError:  # A game written in Python, of which a result keeps only the name.
         game = None
     form, played = files.check_format(path, game), encounter.played
@@ -42,6 +43,7 @@ def _texts(event: str, encounter: Encounter, path: str | os.PathLike[str]) -> It
         tags = {"Game": encounter.spec, "Event": event, "Round": str(number + 1)}
         tags |= {name: encounter.bots[first ^ colour] for colour, name in enumerate(PLAYERS)}
         tags["Result"] = RESULTS[played.outcome[number]]
+        tags |= [IN_PYTHON] if encounter.is_code else []
         if reason := played.forfeit[number]:
             tags |= {"Termination": "forfeit", "Comment": reason}
         moves = [*encounter.start, *line.split()]

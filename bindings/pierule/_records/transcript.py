@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pierule import _core
 from pierule._base import checks
 from pierule._base.result import Result
-from pierule._play.game import Game
+from pierule._play.game import Game, is_code
 from pierule._play.handle import handle_of
 from pierule._play.state import RESULTS, State
 
@@ -17,6 +17,8 @@ PLAYERS = ("Colour0", "Colour1")
 """The tags that name who holds each colour at the end, after any swap."""
 WINS = ("1-0", "0-1")  # By the winner's colour.
 DRAW = "1/2-1/2"
+IN_PYTHON = ("Rules", "Python")
+"""The tag which says that `Game` is not of the catalogue, whatever its name."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -63,6 +65,10 @@ def transcript_of(state: State, given: Mapping[str, str]) -> Transcript:
         ending = "rules" if state.over else unplayed
     game = state.game
     tags = {"Game": "", **given, "Result": result, "Termination": ending} | {"Game": str(game)}
+    if is_code(game):
+        tags.setdefault(*IN_PYTHON)
+    elif IN_PYTHON in tags.items():
+        del tags[IN_PYTHON[0]]
     return Transcript(game=game.spec, tags=tags, moves=state.history, result=result, _game=game)
 
 
@@ -75,8 +81,9 @@ def differences(final: str, state: State) -> list[str]:
 
 def check_held(game: Game, form: str, held: Mapping[str, Collection[str]]) -> None:
     """Raises unless the game is one of `held`, and differs only in the options listed there."""
-    if handle_of(game).in_python or game.name not in held:
-        raise _core.InputError(f"{form} holds {' and '.join(held)}, not {game.name}; use .game")
+    if is_code(game) or game.name not in held:
+        name = f"{game.name} in Python" if is_code(game) and game.name in held else game.name
+        raise _core.InputError(f"{form} holds {' and '.join(held)}, not {name}; use .game")
     for name, value, default, *_ in handle_of(game).options:
         if value != default and name not in held[game.name]:
             raise _core.InputError(f"{form} cannot hold {game.name} with {name}={value}; use .game")

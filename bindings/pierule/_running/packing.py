@@ -12,8 +12,7 @@ import numpy as np
 from pierule import _core
 from pierule._base.result import Result
 from pierule._play.bots.network import Network, named
-from pierule._play.game import from_spec
-from pierule._play.handle import handle_of
+from pierule._play.game import from_spec, is_code
 from pierule._play.state import State
 
 Kinds = Mapping[str, type[Result]]
@@ -83,7 +82,7 @@ def _frame(held: dict[str, Any]) -> Any:
 def _packed_state(state: State) -> dict[str, Any] | None:
     """Rules in Python are code, which the file does not hold."""
     game = state.game
-    if handle_of(game).in_python:
+    if is_code(game):
         return None
     words = {"title": game._title, "description": game._description}
     return {"game": game.spec, **words, "moves": state.history}

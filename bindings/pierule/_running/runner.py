@@ -16,12 +16,12 @@ from pierule._base.progress import Progress
 from pierule._base.result import Result
 from pierule._play.bots.bot import Bot, Chooser, spec_of
 from pierule._play.bots.network import Network
-from pierule._play.game import Game
+from pierule._play.game import Game, is_code
 from pierule._play.series import Job, Played, Series
 from pierule._running.cluster import Cluster
 from pierule._running.packing import packed
 from pierule._running.sameness import MARKS, Sameness, recorded
-from pierule._running.settings import PYTHON_RULES
+from pierule._running.settings import IN_PYTHON, PYTHON_RULES
 from pierule._running.store import RESOLVED, Addition, Store
 from pierule._running.threads import Training, stream_each, train_each
 
@@ -54,6 +54,8 @@ class Runner:
         self.seed = checks.seed(seed)
         self.threads = checks.threads(threads)
         self.settings = {"kind": kind, **settings, "seed": self.seed, "version": _core.version}
+        if in_python := [place for place, game in enumerate(games) if is_code(game)]:
+            self.settings[IN_PYTHON] = in_python
         self._cluster = None if client is None else Cluster(client)
         self._file: _File | None = None
         self._resolved: dict[tuple[str, str], str] = {}

@@ -16,8 +16,7 @@ from pierule import _core
 from pierule._play import signature
 from pierule._play.bots.bot import Bot, Chooser, bot, shortened, spec_of
 from pierule._play.digest import digest
-from pierule._play.game import Game
-from pierule._play.handle import handle_of
+from pierule._play.game import Game, from_spec, is_code
 from pierule._play.series import Played, Series
 from pierule._play.state import RESIGN, RESULTS, Outcome, State
 from pierule._running.python_rules import rules_digest
@@ -37,7 +36,7 @@ _RULES_CHANGED = "the rules changed since its games were played"
 def recorded(games: Sequence[Game]) -> dict[str, object]:
     """The settings that say which rules a file is of."""
     settings: dict[str, object] = {}
-    if digests := [rules_digest(game) for game in games if handle_of(game).in_python]:
+    if digests := [rules_digest(game) for game in games if is_code(game)]:
         settings[PYTHON_RULES] = {"python": _PYTHON, "digests": digests}
     return settings | {SIGNATURES: [signature.signature(game) for game in games]}
 
@@ -48,7 +47,7 @@ class Sameness:
     def __init__(self, store: Store, games: Sequence[Game]) -> None:
         self._store, self._games = store, games
         self._abouts: dict[str, dict[str, Any]] = {}
-        self._marks: dict[str, dict[str | None, int]] = {}
+        self._marks: dict[tuple[str, bool], dict[str | None, int]] = {}
         self._replayed: set[tuple[str, str]] = set()
         # The names of the games whose signature is not the one in the file.
         self._signed_otherwise: set[str] = set()
@@ -60,6 +59,10 @@ class Sameness:
             name, words = found
             edited = f"{_RULES_CHANGED}: " if new and name in ("game", "variants") else ""
             raise self._refusal(f"{edited}it holds a run with {words}")
+        if old and not new:
+            raise self._refusal("it holds games of rules in Python, not of the built-in game")
+        if not old and any(is_code(game) and _is_catalogued(game.spec) for game in self._games):
+            raise self._refusal("it holds games of the built-in game, not of rules in Python")
         if new and isinstance(old, dict) and old.get("python") == _PYTHON:
             if old != new:
                 raise self._refusal(f"{_RULES_CHANGED}: their Python code or its data was edited")
@@ -80,7 +83,7 @@ class Sameness:
         if (about := self._abouts.pop(name, None)) is None:
             return
         game, old = series.start.game, about.get(MARKS)
-        if handle_of(game).in_python or old is None:
+        if is_code(game) or old is None:
             self._retrace(name, series.start)
         if old is None:
             self._replay(name, series)
@@ -92,7 +95,7 @@ class Sameness:
     def marks(self, series: Series) -> list[int | None]:
         """Of the game, and of each bot whose play is the build's to decide."""
         game, specs = series.start.game, [_small(player) for player in series.bots]
-        known = self._marks.setdefault(game.spec, {})
+        known = self._marks.setdefault((game.spec, is_code(game)), {})
         if missing := [spec for spec in dict.fromkeys([None, *specs]) if spec not in known]:
             line = signature.random_game(signature.bounded(game).start())
             for spec in missing:
@@ -175,6 +178,13 @@ class _Script:
     def choose(self, state: State, seed: int, /) -> str:
         made = len(state.history)
         return self._moves[made] if made < len(self._moves) else RESIGN
+
+
+def _is_catalogued(spec: str) -> bool:
+    try:
+        return from_spec(spec, []).spec == spec
+    except _core.InputError:
+        return False
 
 
 def _name(player: Bot) -> str:

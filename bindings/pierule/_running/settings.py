@@ -13,9 +13,10 @@ from pierule._play.game import from_spec
 
 SIGNATURES = "signatures"
 PYTHON_RULES = "python rules"
+IN_PYTHON = "games in python"  # Their places among the run's games.
 LEVELS = "levels"  # Those that a climbing study has begun.
 # These settings are not compared here: the first two may change, and `sameness` judges the others.
-_APART = ("version", LEVELS, SIGNATURES, PYTHON_RULES)
+_APART = ("version", LEVELS, SIGNATURES, PYTHON_RULES, IN_PYTHON)
 
 
 def difference(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> tuple[str, str] | None:

@@ -21,6 +21,7 @@ from pierule._play.series import Played, Series
 from pierule._play.state import RESULTS, State
 from pierule._records.played import Encounter, write
 from pierule._running.runner import Out, Runner
+from pierule._running.settings import IN_PYTHON
 from pierule._studies import sprt as _sprt
 from pierule._studies.estimate import Estimate, summarise
 
@@ -48,6 +49,7 @@ class Match(Estimate, Experiment):
     resolved: tuple[str, str] | None = field(default=None, compare=False)
     """Both bots, with their options as they were resolved for the game. Format 1 lacks them."""
     _played: Played = field(compare=False)
+    _is_code: bool = field(default=False, compare=False)
 
     @property
     def elo_low(self) -> float:
@@ -121,7 +123,9 @@ class Match(Estimate, Experiment):
 
     def to_records(self, path: str | os.PathLike[str]) -> None:
         """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
-        games = Encounter(self.game, (self.bot, self.opponent), self._played, self.start)
+        games = Encounter(
+            self.game, (self.bot, self.opponent), self._played, self.start, self._is_code
+        )
         write(f"match, seed {self.seed}", [games], path)
 
 
@@ -208,4 +212,5 @@ def result_of(
         repeats=played.repeats(),
         resolved=resolved.get("match"),
         _played=played,
+        _is_code=IN_PYTHON in settings,
     )

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from pierule import _core
 from pierule._faces.cli import common
-from pierule._play import plugin
+from pierule._play import plugin, rules_file
 
 VERBS = (
     "games",
@@ -90,4 +90,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except Exception as error:
+        if (cause := rules_file.blame(error)) is None:
+            raise
+        print(f"pierule: {cause}", file=sys.stderr)
+        return 2
     return 0

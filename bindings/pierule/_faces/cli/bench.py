@@ -8,7 +8,10 @@ from pierule._faces.cli import common
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "games", metavar="GAME", nargs="*", help="specs or variant files (default: all games)"
+        "games",
+        metavar="GAME",
+        nargs="*",
+        help="specs, variant files or .py files (default: all games)",
     )
     parser.add_argument(
         "--budget", type=float, metavar="SECONDS", help="CPU time for each figure (default: 0.08)"

@@ -34,7 +34,10 @@ def count(text: str) -> int:
 
 
 _FLAGS: dict[str, dict[str, Any]] = {
-    "game": {"metavar": "GAME", "help": "a game's spec, such as 'hex(size=7)', or a variant file"},
+    "game": {
+        "metavar": "GAME",
+        "help": "a spec, such as 'hex(size=7)', a variant file, or rules in a .py file",
+    },
     "--games": {"type": count, "metavar": "N", "help": "the number of games"},
     "--effort": {
         "type": float,

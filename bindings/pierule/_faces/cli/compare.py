@@ -8,7 +8,9 @@ from pierule._faces.cli import common
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("variants", metavar="GAME", nargs="+", help="a spec or a variant file")
+    parser.add_argument(
+        "variants", metavar="GAME", nargs="+", help="a spec, variant file or .py file"
+    )
     parser.add_argument(
         "--grid",
         action="append",

@@ -6,12 +6,16 @@ import pierule
 from pierule import _core
 from pierule._base import options as _options
 from pierule._faces.cli import common
+from pierule._play.about import about
+from pierule._play.game import is_code
 from pierule._play.handle import handle_of
 from pierule._play.variant_file import KIT
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", nargs="?", help="a name, spec or variant file")
+    parser.add_argument(
+        "game", metavar="GAME", nargs="?", help="a name, spec, variant file or .py file"
+    )
     common.add(parser, "--json")
 
 
@@ -26,23 +30,24 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _describe(game: pierule.Game, *, as_json: bool) -> None:
-    base, credit, rules = _core.describe_game(game.name)
-    changes = _changes(game)
+    credit, rules = about(game)
+    base = game.title if is_code(game) else _core.describe_game(game.name)[0]
+    changes = [] if is_code(game) else _changes(game)
     if changes:
         rules = _rules_of_variant(game, rules)
         lead = "Its parts are:" if game.name == KIT else f"This variant differs from {base} in:"
         rules = "\n".join([rules, "", lead, *changes])
     if as_json:
-        about = {"name": game.name, "title": game.title, "description": game._description}
-        about |= {"credit": credit, "rules": rules}
-        common.print_json({**about, "spec": game.spec, "options": game.options})
+        words = {"name": game.name, "title": game.title, "description": game._description}
+        words |= {"credit": credit, "rules": rules}
+        common.print_json({**words, "spec": game.spec, "options": game.options})
         return
 
     if game.name != KIT and (changes or game.title != base):
         credit = f"Based on {base} ({credit})"
-    paragraphs = [f"{game.title}: {game}\n{credit}", game._description, rules]
+    paragraphs = [f"{game.title}: {game}\n{credit}".rstrip(), game._description, rules]
     common.print_text("\n\n".join(filter(None, paragraphs)) + "\n")
-    options = handle_of(game).options
+    options = game._open_options()
     rows = [(option.name, option.value, _meaning(option)) for option in options]
     common.print_table(["option", "value", "meaning [range]"], rows)
 

@@ -13,6 +13,7 @@ import pierule
 from pierule._base import checks, export
 from pierule._core import InputError
 from pierule._faces.cli import common
+from pierule._play import rules_file
 
 _PLOT_FORMATS = ("png", "svg", "pdf")
 
@@ -64,7 +65,8 @@ def _free_file(game: str) -> str:
 def _check_files(arguments: argparse.Namespace, out: str) -> None:
     """Only the model that training starts from may be replaced by what it makes."""
     export.check_writable(out)
-    if _same(out, arguments.game) and Path(out).suffix.lower() == ".toml":
+    rules = rules_file.split(arguments.game)
+    if _same(out, rules[0]) if rules else _same(out, arguments.game) and _format_of(out) == "toml":
         raise InputError(f"{out} holds the game; name another file for the model")
     if (plot := arguments.plot) is not None:
         if _format_of(plot) not in _PLOT_FORMATS:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pierule import _core
 from pierule._base import options as _options
 from pierule._base import text_file
+from pierule._faces.serve.own import Games
 from pierule._faces.serve.trained import Trained
 from pierule._play import game as _game
 from pierule._play import variant_file
@@ -29,10 +30,10 @@ class Choice(_Request):
     variant: str = ""
     options: dict[str, str] = {}
 
-    def game(self) -> _game.Game:
+    def game(self, games: Games) -> _game.Game:
         overrides = _options.overrides(self.options)
         if not self.variant.strip():
-            return game_of(self.spec, overrides)
+            return games.named(plain(self.spec), overrides)
         try:
             file = variant_file.parse(plain(self.variant))
             return _game.from_spec(file.base, file.options + overrides, file.name, file.description)
@@ -44,8 +45,8 @@ class Position(_Request):
     spec: str
     moves: list[str] = Field([], max_length=MOST_MOVES)
 
-    def state(self) -> State:
-        return State(game_of(self.spec, []), self.moves)
+    def state(self, games: Games) -> State:
+        return State(games.named(plain(self.spec), []), self.moves)
 
 
 class Search(Position):
@@ -68,11 +69,6 @@ class Pasted(_Request):
 
     text: str
     spec: str | None = None
-
-
-def game_of(spec: str, overrides: list[tuple[str, str]]) -> _game.Game:
-    """Unlike `load`, this never takes a spec for the name of a file."""
-    return _game.from_spec(plain(spec), overrides)
 
 
 def plain(text: str) -> str:

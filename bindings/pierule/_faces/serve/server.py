@@ -11,17 +11,19 @@ from pierule._base import checks
 from pierule._core import InputError
 from pierule._faces.serve.app import application
 from pierule._faces.serve.trained import Trained
+from pierule._play.game import load
 
 
-def serve(host: str, port: int, model: str | None = None) -> None:
-    trained = None if model is None else Trained(model)
+def serve(host: str, port: int, model: str | None = None, game: str | None = None) -> None:
+    own = None if game is None else load(game)
+    trained = None if model is None else Trained(model, own)
     with _listener(host, checks.whole("port", port, 0, 65535)) as listener:
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         if not address.is_loopback:
             print("pierule: anyone who can reach this address can use the page", file=sys.stderr)
         config = uvicorn.Config(
-            application(host, shared=not address.is_loopback, trained=trained),
+            application(host, shared=not address.is_loopback, trained=trained, own=own),
             log_level="warning",
             proxy_headers=False,
             server_header=False,

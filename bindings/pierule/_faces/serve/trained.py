@@ -10,13 +10,14 @@ from pierule._studies.training.model import read_model
 class Trained:
     """The file is read once, here. A model that does not fit even its own game is refused."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, game: Game | None = None) -> None:
         self.model = read_model(path)
         try:
-            self.game = from_spec(self.model.game, [])
+            self.game = from_spec(self.model.game, []) if game is None else game
             self.model._network.check_fit(self.game)
         except _core.InputError as error:
-            raise _core.InputError(f"{path}: the model cannot play its game: {error}") from None
+            which = "its game" if game is None else game
+            raise _core.InputError(f"{path}: the model cannot play {which}: {error}") from None
         if self.model.lost:
             words = "the model lost its match against the untrained bot, which plays in its place"
             warnings.warn(f"{path}: {words}", stacklevel=2)

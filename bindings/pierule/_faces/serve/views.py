@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from pierule import _core, _picture
+from pierule import _picture
 from pierule._faces.serve.clicks import Clicks, wall_of
+from pierule._play.about import about
 from pierule._play.bots.analysis import Analysis
 from pierule._play.game import Game
-from pierule._play.handle import handle_of
 from pierule._play.state import State
 
 View = dict[str, Any]
@@ -16,14 +16,13 @@ _FEWEST_VISITS = 30  # The scores of fewer are mostly noise, and would have the 
 
 
 def of_game(game: Game) -> View:
-    _, credit, rules = _core.describe_game(game.name)
+    credit, rules = about(game)
     return {
         "name": game.name,
-        "spec": str(game),
         "title": game.title,
         "credit": credit,
         "rules": "\n\n".join(filter(None, [game._description, rules])),
-        "options": [option._asdict() for option in handle_of(game).options],
+        "options": [option._asdict() for option in game._open_options()],
     }
 
 

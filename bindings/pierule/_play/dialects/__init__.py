@@ -3,8 +3,7 @@
 from pierule._play.dialects.dialect import BoardDialect, Dialect, sides
 from pierule._play.dialects.go import Go
 from pierule._play.dialects.hex import Hex
-from pierule._play.game import Game
-from pierule._play.handle import handle_of
+from pierule._play.game import Game, is_code
 
 __all__ = ["DIALECTS", "BoardDialect", "Dialect", "dialect_of", "sides"]
 
@@ -13,4 +12,4 @@ DIALECTS: dict[str, type[BoardDialect]] = {one.name: one for one in (Go, Hex)}
 
 def dialect_of(game: Game) -> Dialect:
     """A game in Python has none of its own, whatever it calls itself."""
-    return (Dialect if handle_of(game).in_python else DIALECTS.get(game.name, Dialect))(game)
+    return (Dialect if is_code(game) else DIALECTS.get(game.name, Dialect))(game)

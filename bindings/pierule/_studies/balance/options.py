@@ -1,19 +1,27 @@
-"""Where a game's options are, if part of it is written in Python."""
+"""The options that a study may vary, wherever they are if part of the game is in Python."""
 
-from pierule._play.game import Game
-from pierule._play.handle import handle_of
-from pierule._play.hosted import CONVENTIONS
+from pierule._base.options import Value, parsed
+from pierule._play import attributes
+from pierule._play.game import Game, is_classic
+from pierule._play.signature import random_game
 from pierule._play.variant import Variant
 
 
-def owner(game: Game, option: str) -> Game:
-    """A variant with rules in Python leaves all options but the common ones to its base."""
-    while isinstance(game, Variant) and option not in CONVENTIONS:
+def value_of(game: Game, option: str) -> Value:
+    """None if the game lacks the option."""
+    return next((parsed(one.value) for one in game._open_options() if one.name == option), None)
+
+
+def obstacle(game: Game, option: str) -> tuple[str, str] | None:
+    """The class, and the reason, if it is an attribute that cannot be varied."""
+    while isinstance(game, Variant):
         game = game._base
-    return game
+    for name in attributes.plain(game) if is_classic(game) else ():
+        if name.lower() == option and (why := attributes.obstacle(game, name)):
+            return type(game).__name__, why
+    return None
 
 
-def set_by_class(game: Game, option: str) -> bool:
-    """Whether it is an attribute of a Python game, which only its class knows how to vary."""
-    game = owner(game, option)
-    return handle_of(game).in_python and option not in CONVENTIONS and hasattr(game, option)
+def extent(game: Game) -> int:
+    """About the most points that there are to win: the cells, or else the moves of a game."""
+    return len(game.start()._scene().cells) or len(random_game(game.start()))

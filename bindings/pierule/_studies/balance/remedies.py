@@ -8,7 +8,7 @@ from pierule import _core
 from pierule._play.game import load
 from pierule._play.state import State
 from pierule._studies.balance.findings import Findings
-from pierule._studies.balance.options import owner, set_by_class
+from pierule._studies.balance.options import extent, obstacle, value_of
 from pierule._studies.balance.sample import Sample
 from pierule._studies.balance.swap import Swap
 from pierule._studies.balance.trials import Trials, columns
@@ -58,14 +58,14 @@ def remedies(trials: Trials, swap: Swap, findings: Findings) -> list[dict[str, A
         findings.not_run["the remedy komi"] = "the game accepts no komi in this position"
     else:
         trials.prepare([komi], _TRAINING_SHARE / 2)
-        rows.append(tried(f"komi {owner(komi.game, 'komi').options['komi']}", komi))
+        rows.append(tried(f"komi {value_of(komi.game, 'komi')}", komi))
     return rows
 
 
 def _unavailable(start: State, option: str) -> str | None:
-    if set_by_class(start.game, option):
+    if obstacle(start.game, option):
         return f"only the game's class can vary its {option}"
-    if owner(start.game, option).options.get(option) is None:
+    if value_of(start.game, option) is None:
         return f"the game has no option {option}"
     return None
 
@@ -81,7 +81,7 @@ def _varied(start: State, **options: object) -> State | None:
 def _fairest_komi(trials: Trials) -> State | None:
     """Bisects over half points. Its games only choose: the winner was partly lucky."""
     start = trials.start
-    high = 2 * len(start._scene().cells)
+    high = 2 * extent(start.game)
     low, steps = -high, (2 * high).bit_length()
     komi_hurts = bool(start.game.options["misere"]) == start.swapped
     spread = (round(high * (step / _SPREAD - 0.5) / 2) for step in range(_SPREAD + 1))

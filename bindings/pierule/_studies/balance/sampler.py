@@ -12,7 +12,7 @@ from pierule._base.progress import Progress
 from pierule._play.bots.bot import Chooser, spec_of
 from pierule._play.bots.model_option import by_hash
 from pierule._play.digest import digest
-from pierule._play.game import load
+from pierule._play.game import is_classic, load
 from pierule._play.handle import handle_of
 from pierule._play.openings import random_openings
 from pierule._play.series import Played, Series
@@ -148,8 +148,12 @@ class Sampler:
 
 def _without_circles(series: Series) -> Series:
     """Strong bots can shuffle to and fro for most of a study's time. With dice they get out."""
-    rules = handle_of(series.start.game)
-    return series if rules.dice or rules.in_python else replace(series, repetitions=_REPETITIONS)
+    game = series.start.game
+    return (
+        series
+        if handle_of(game).dice or is_classic(game)
+        else replace(series, repetitions=_REPETITIONS)
+    )
 
 
 def _name(label: str, series: Series) -> str:

@@ -12,8 +12,7 @@ from pierule._base import checks, export
 from pierule._base.progress import Progress
 from pierule._play.bots import model_option
 from pierule._play.bots.bot import Bot, BotLike, Chooser, spec_of
-from pierule._play.game import GameLike, state_of
-from pierule._play.handle import handle_of
+from pierule._play.game import GameLike, as_argument, state_of
 from pierule._play.state import State
 from pierule._running.runner import Out, Runner
 from pierule._studies.balance.climb.purse import SECONDS_OF_EFFORT, Effort, bot_in
@@ -144,12 +143,12 @@ def _flags(question: Question, bot: BotLike | None, clock: Effort) -> dict[str, 
 
 
 def _command(start: State, player: Chooser | None, flags: dict[str, Any]) -> str | None:
-    if handle_of(start.game).in_python or not isinstance(player, Bot | None):
+    if (game := as_argument(start.game)) is None or not isinstance(player, Bot | None):
         return None
     spec = "" if player is None else player.spec
     if "python:" in spec or ((model := model_option.named_in(spec)) and not model.file):
         return None
-    words = ["pierule", "balance", str(start.game)]
+    words = ["pierule", "balance", game]
     for name, value in (flags | {"start": " ".join(start.history) or None}).items():
         if value is not None:
             shown = f"{value:g}" if name == "effort" else str(value)

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from pierule._base import checks
 from pierule._core import InputError, SpecError
 from pierule._play.game import Game, load
-from pierule._play.handle import handle_of
 from pierule._studies.balance.climb.level import Level
-from pierule._studies.balance.options import owner, set_by_class
+from pierule._studies.balance.options import extent, obstacle, value_of
 from pierule._studies.balance.sample import Sample
 from pierule._studies.compare.rows import least_lead, seen_lead
 
 MOST_VALUES = 2000
+_ANY = 10**9  # Of an attribute or a hook's parameter, which declare no range.
 _SCAN = 7  # Values spread over the range at first.
 _SPARE = 5  # Further values, beyond those that a bisection free of noise would need.
 _FIRST_SHARE = 1 / 8  # Each value that is tried gets this share of an estimate's games.
@@ -41,15 +41,14 @@ def candidates(
     game: Game, option: str, low: float | None, high: float | None, step: float | None
 ) -> dict[float, Game]:
     """The game at each value of the range that its other options allow."""
-    if set_by_class(game, option):
-        kind = type(owner(game, option)).__name__
+    if why := obstacle(game, option):
         raise InputError(
-            f"only the class {kind} can vary its {option}, so it cannot be tuned; "
-            "make an instance for each value, and give them to compare"
+            f"only the class {why[0]} can vary its {option}, so it cannot be tuned; "
+            f"{why[1]}, or make an instance for each value, and give them to compare"
         )
-    accepted = _accepted(owner(game, option), option)
+    accepted = _accepted(game, option)
     if low is None or high is None:
-        usual = _usual_range(owner(game, option), option, *accepted)
+        usual = _usual_range(game, option, *accepted)
         first, last = usual[0] if low is None else low, usual[1] if high is None else high
     else:
         first, last = low, high
@@ -60,7 +59,7 @@ def candidates(
     if (steps := (last - first) / step) >= MOST_VALUES:
         raise InputError(f"the range has over {MOST_VALUES:,} values; narrow it, or give a step")
     whole = first.is_integer() and float(step).is_integer()
-    if not whole and option != "komi":
+    if not whole and option != "komi" and not isinstance(value_of(game, option), float):
         raise InputError(f"{option} takes whole numbers, so the range and the step must be whole")
     for end in (low, high):
         if end is not None and not accepted[0] <= end <= accepted[1]:
@@ -80,18 +79,20 @@ def candidates(
 
 
 def _accepted(game: Game, option: str) -> tuple[int, int]:
-    if option not in game.options:
+    if all(one.name != option for one in game._open_options()):
         game = load(game, **{option: 1})  # Its refusal says why the game lacks the option.
-    ranges = {one.name: one.range for one in handle_of(game).options}
+    ranges = {one.name: one.range for one in game._open_options()}
+    if ranges.get(option) == "any" and type(value_of(game, option)) in (int, float):
+        return -_ANY, _ANY
     if not (ends := re.match(r"(-?\d+) to (-?\d+)", ranges.get(option, ""))):
         raise InputError(f"{option} is not a number, so it cannot be tuned; compare its values")
     return int(ends[1]), int(ends[2])
 
 
 def _usual_range(game: Game, option: str, least: int, most: int) -> tuple[int, int]:
-    now, low, high = game.options.get(option), least, most
+    now, low, high = value_of(game, option), least, most
     if option in ("komi", "deadline"):
-        cells = len(game.start()._scene().cells)
+        cells = extent(game)
         low, high = (-cells, cells) if option == "komi" else (1, (cells + 1) // 2)
         return max(low, least), min(high, most)
     if isinstance(now, int):

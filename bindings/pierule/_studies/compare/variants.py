@@ -11,7 +11,7 @@ from typing import Any
 from pierule._base import checks
 from pierule._base import options as _options
 from pierule._core import InputError
-from pierule._play.game import Game, GameLike, load
+from pierule._play.game import Game, GameLike, as_argument, load
 
 MOST_VARIANTS = 200
 
@@ -64,4 +64,7 @@ def _bases(variants: Variants, fixed: Mapping[str, object]) -> list[tuple[str, G
     games = [load(game, **fixed) for game in _listed("the list of variants", variants)]
     names = [game._title or str(game) for game in games]
     uses = Counter(names)
-    return [(n if uses[n] == 1 else str(game), game) for n, game in zip(names, games, strict=True)]
+    return [
+        (n if uses[n] == 1 else as_argument(game) or str(game), game)
+        for n, game in zip(names, games, strict=True)
+    ]

@@ -9,9 +9,10 @@ from typing import Any
 
 from pierule import _core
 from pierule._base import checks, text_file, toml
-from pierule._play import variant_file
+from pierule._play import rules_file, variant_file
+from pierule._play.game import load_data
 from pierule._studies.tournament.openings import kind_of
-from pierule._studies.tournament.plan import CHECKS
+from pierule._studies.tournament.plan import CHECKS, few
 
 _MOST_BYTES = 1024**2
 _NUMBERS = ("games", "opening_moves", "seed", "threads")
@@ -22,6 +23,8 @@ def is_one(given: object, *, has_bots: bool) -> bool:
     if not (
         isinstance(given, os.PathLike) or (isinstance(given, str) and variant_file.is_path(given))
     ):
+        return False
+    if rules_file.split(os.fsdecode(given)):
         return False
     try:
         return not has_bots or "bots" in _table(checks.path("a file", given))
@@ -77,7 +80,8 @@ def _value(key: str, value: Any, folder: Path) -> Any:
         if key == "game":
             games = value if isinstance(value, list) else [value]
             names = [checks.text("a game", game).strip() for game in games]
-            value = [beside(name) if variant_file.is_path(name) else name for name in names]
+            paths = (beside(name) if variant_file.is_path(name) else name for name in names)
+            value = [load_data(path, []) for path in few("games", paths)]
         elif key == "out" or (key == "openings" and not kind_of(value)):
             value = beside(value)
         elif key in _NUMBERS and isinstance(value, str) and value.strip().isdecimal():

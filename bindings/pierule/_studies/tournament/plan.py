@@ -58,7 +58,7 @@ def pairings(games: int, bots: int, gauntlet: bool) -> dict[str, tuple[int, int,
     }
 
 
-def _few(what: str, given: Iterable[Any]) -> list[Any]:
+def few(what: str, given: Iterable[Any]) -> list[Any]:
     entries = list(itertools.islice(given, _MOST_ENTRIES + 1))
     if len(entries) > _MOST_ENTRIES:
         raise InputError(f"a tournament has at most {_MOST_ENTRIES} {what}")
@@ -66,7 +66,7 @@ def _few(what: str, given: Iterable[Any]) -> list[Any]:
 
 
 def _games(given: Any) -> list[Game]:
-    listed = _few("games", given) if isinstance(given, list | tuple) else [given]
+    listed = few("games", given) if isinstance(given, list | tuple) else [given]
     games = [load(game) for game in listed]
     if not games:
         raise InputError("a tournament needs a game")
@@ -87,11 +87,11 @@ def _entrant(given: BotLike, folder: Path | None) -> Chooser:
 def _bots(given: Any, folder: Path | None = None) -> dict[str, Chooser]:
     """The files of their models are relative to the folder."""
     if isinstance(given, Mapping):
-        named = _few("bots", given.items())
+        named = few("bots", given.items())
         bots = {checks.text("a bot's name", name): _entrant(one, folder) for name, one in named}
     elif isinstance(given, Iterable) and not isinstance(given, str | set | frozenset):
         bots = {}
-        for one in _few("bots", given):
+        for one in few("bots", given):
             player = _entrant(one, folder)
             bots[_free_name(one, bots)] = player
     else:

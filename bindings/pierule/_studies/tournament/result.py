@@ -20,6 +20,7 @@ from pierule._base.result import Experiment, axes
 from pierule._play.series import Played
 from pierule._play.state import RESULTS
 from pierule._records.played import Encounter, write
+from pierule._running.settings import IN_PYTHON
 from pierule._studies.estimate import BLUE, summarise
 from pierule._studies.tournament.plan import pairings
 from pierule._studies.tournament.ratings import Meeting, Ratings, chains, rate
@@ -39,6 +40,7 @@ class _Pairing(NamedTuple):
     bot: str
     opponent: str
     played: Played
+    is_code: bool = False
 
     def scores(self) -> Any:
         return self.played.scores(np.arange(len(self.played)) % 2)
@@ -151,7 +153,10 @@ class Tournament(Experiment):
 
     def to_records(self, path: str | os.PathLike[str]) -> None:
         """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
-        games = (Encounter(one.game, (one.bot, one.opponent), one.played) for one in self._series)
+        games = (
+            Encounter(one.game, (one.bot, one.opponent), one.played, is_code=one.is_code)
+            for one in self._series
+        )
         write(f"tournament, seed {self.seed}", games, path)
 
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -214,7 +219,13 @@ def result_of(
     games, names = settings["game names"], settings["names"]
     schedule = pairings(len(games), len(names), settings["gauntlet"])
     met = [
-        _Pairing(games[game], names[bot], names[opponent], series[name])
+        _Pairing(
+            games[game],
+            names[bot],
+            names[opponent],
+            series[name],
+            game in settings.get(IN_PYTHON, ()),
+        )
         for name, (game, bot, opponent) in schedule.items()
         if name in series
     ]

@@ -8,7 +8,7 @@ export function showGame(game) {
   document.title = `${game.title} · pierule`;
   $("title").textContent = game.title;
   $("current").textContent = $("spec").value = game.spec;
-  $("games").value = game.name;
+  $("games").value = game.entry;
   offerTrained(game.trained);
   $("credit").textContent = game.credit;
   $("rules").textContent = game.rules;

@@ -6,10 +6,10 @@ import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from pierule._play.handle import handle_of
+from pierule._play.game import as_argument
 from pierule._studies.balance.best_play import BestPlay
 from pierule._studies.balance.climb.level import Level
-from pierule._studies.balance.options import owner
+from pierule._studies.balance.options import value_of
 from pierule._studies.balance.outlook import contradicts, outlook
 from pierule._studies.balance.question import Question
 from pierule._studies.balance.swap import Swap
@@ -68,11 +68,10 @@ def _advice(question: Question, ahead: str, top: Level, swap: Swap) -> str:
         return "The rules favour nobody, so what lead there is comes from mistakes"
     if ahead == "unknown":
         return "Change no rule on this evidence"
-    if owner(game, "komi").options.get("komi") is not None and not question.given.history:
-        command = shlex.join(["pierule", "tune", str(game), "komi"])
-        return (
-            f"Mend it with komi, which `{'tune' if handle_of(game).in_python else command}` finds"
-        )
+    if value_of(game, "komi") is not None and not question.given.history:
+        named = as_argument(game)
+        command = "tune" if named is None else shlex.join(["pierule", "tune", named, "komi"])
+        return f"Mend it with komi, which `{command}` finds"
     others = "" if question.full else ", which a full study tries"
     if swap.estimate is None or ahead == "second":
         why = (

@@ -91,7 +91,7 @@ def can_train(start: State) -> bool:
 
 def near(one: State, other: State) -> bool:
     """Whether a network can learn both at once: it fits both, and sees each difference."""
-    if one.game.name != other.game.name:
+    if type(one.game) is not type(other.game) or one.game.name != other.game.name:
         return False
     ours, seen = one.game.options, rl.observe(one, version=1)
     try:

@@ -1,0 +1,1 @@
+"""Compiles rules with Numba, which only this folder imports."""

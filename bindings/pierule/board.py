@@ -1,0 +1,65 @@
+"""Games on a board, written as plain Python over its cells. See docs/board-games.md."""
+
+from pierule._play.board.board import Board
+from pierule._play.board.cells import Cells
+from pierule._play.board.declarations import Action, Counter, Dice, Marker, Option, Piece
+from pierule._play.board.games import Amendment, BoardGame
+from pierule._play.board.grid import Grid, hexagon, rhombus, squares, triangle
+from pierule._play.board.words import (
+    DIAGONAL,
+    DRAW,
+    EAST,
+    EMPTY,
+    HEXAGONAL,
+    KING,
+    NEUTRAL,
+    NORTH,
+    NORTHEAST,
+    NORTHWEST,
+    NOWHERE,
+    OFF,
+    ORTHOGONAL,
+    PASS,
+    SOUTH,
+    SOUTHEAST,
+    SOUTHWEST,
+    WEST,
+    Move,
+)
+
+__all__ = [
+    "DIAGONAL",
+    "DRAW",
+    "EAST",
+    "EMPTY",
+    "HEXAGONAL",
+    "KING",
+    "NEUTRAL",
+    "NORTH",
+    "NORTHEAST",
+    "NORTHWEST",
+    "NOWHERE",
+    "OFF",
+    "ORTHOGONAL",
+    "PASS",
+    "SOUTH",
+    "SOUTHEAST",
+    "SOUTHWEST",
+    "WEST",
+    "Action",
+    "Amendment",
+    "Board",
+    "BoardGame",
+    "Cells",
+    "Counter",
+    "Dice",
+    "Grid",
+    "Marker",
+    "Move",
+    "Option",
+    "Piece",
+    "hexagon",
+    "rhombus",
+    "squares",
+    "triangle",
+]
