@@ -202,6 +202,10 @@ void bind_learning(py::module_& module) {
     return std::vector<Move>(moves.begin(), moves.end());
   });
 
+  module.def("smaller_board", [](const GameHandle& handle) -> std::optional<GameHandle> {
+    if (GamePtr smaller = load_smaller(*handle.game)) return GameHandle{std::move(smaller)};
+    return std::nullopt;
+  });
   module.def("layout", layout_of);
 
   py::class_<BatchHandle>(module, "Batch")

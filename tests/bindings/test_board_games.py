@@ -154,6 +154,11 @@ def test_a_model_learns_it():
     assert pierule.match(game, pierule.bot("mcts(sims=8)", model=model), "random", 40).score > 0.7
 
 
+def test_a_study_climbs_from_smaller_boards():
+    study = pierule.balance(example("havannah", size=5), effort=0.02, seed=1, prove=False)
+    assert len(study.models) == 6
+
+
 def test_a_study_is_stored_and_resumed(tmp_path):
     def study():
         game = example("konane", size=4)

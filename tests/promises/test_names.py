@@ -41,7 +41,7 @@ def members(name, value):
 
 
 def surface():
-    for module in (pierule, pierule.stats, pierule.rl, pierule_v0, pierule_v1):
+    for module in (pierule, pierule.board, pierule.stats, pierule.rl, pierule_v0, pierule_v1):
         for name in module.__all__:
             yield from members(f"{module.__name__}.{name}", getattr(module, name))
     (verbs,) = (a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction))

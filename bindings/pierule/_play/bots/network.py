@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pierule import _core
@@ -95,3 +95,11 @@ class Trainer:
 
     def network(self, *, lost: bool = False, notes: str = "") -> Network:
         return Network(self._native.model(lost, notes))
+
+
+def smaller_boards(start: State) -> Iterator[int]:
+    """The rows times the columns of each board on which a training may begin, largest first."""
+    native = start.game._native
+    while smaller := _core.smaller_board(native):
+        (rows, columns), *_ = _core.layout(native := smaller)
+        yield rows * columns

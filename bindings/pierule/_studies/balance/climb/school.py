@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
 from pierule import _core, rl
-from pierule._play.bots.network import Network, Trainer
+from pierule._play.bots.network import Network, Trainer, smaller_boards
 from pierule._play.digest import digest
 from pierule._play.game import load
 from pierule._play.state import State
@@ -68,13 +68,8 @@ def _unmastered(start: State, seconds: float) -> int:
 
     25 cells take about a second, and twice the cells ten times as long.
     """
-    count, spec = 0, rl.layout(start.game).smaller
-    while spec is not None and count < _MOST_REVISITED:
-        board = rl.layout(spec)
-        if (board.rows * board.columns / 25) ** 3.4 <= seconds:
-            break
-        count, spec = count + 1, board.smaller
-    return count
+    boards = islice(smaller_boards(start), _MOST_REVISITED)
+    return sum((places / 25) ** 3.4 > seconds for places in boards)
 
 
 def _untrained(start: State) -> Network:
