@@ -122,6 +122,26 @@ def test_symmetries_are_found_by_testing():
     assert symmetries(Lopsided(width=4, height=4)) == 2
 
 
+def test_other_komis_get_only_a_glance_for_symmetries(monkeypatch):
+    class Tally(type(example("cram"))):
+        komi = Option(0.0, -9, 9)
+
+        def stuck(self, board):
+            return 1 if self.komi > 0 else board.enemy
+
+    efforts, search = [], pierule._core.lawful_symmetries
+
+    def noted(game, effort):
+        if "width=3" in game.options.full_spec:  # Not its smaller board.
+            efforts.append(effort)
+        return search(game, effort)
+
+    monkeypatch.setattr(pierule._core, "lawful_symmetries", noted)
+    found = [symmetries(Tally(width=3, height=3, komi=komi)) for komi in (0, -1, -2, 0.5)]
+    assert found == [16, 16, 16, 8]
+    assert [effort == max(efforts) for effort in efforts] == [True, True, False, False, True]
+
+
 def test_swap_misere_and_turns_come_for_free():
     assert "swap" in after(example("havannah", size=3, swap=True), "c3").legal_moves()
     assert after(example("cram", width=2, height=1), "a1+b1").result == "1-0"

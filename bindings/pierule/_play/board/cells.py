@@ -9,12 +9,19 @@ from dataclasses import dataclass
 from pierule._play.board.words import MOST_CELLS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Cells:
-    """A set of cells, which never changes. It has `&`, `|`, `-`, `^`, `in` and `len`, is true
-    unless it is empty, and yields its cells in rising order. `Cells()` has none."""
+    """A set of cells, which never changes. It has `&`, `|`, `-`, `^`, `<=`, `in` and `len`, is
+    true unless empty, and yields its cells in rising order. `Cells()` has none."""
 
-    _bits: int = 0
+    _bits: int
+
+    def __init__(self, _bits: int = 0) -> None:
+        if type(_bits) is not int:
+            raise TypeError(
+                "Cells() is the empty set; join others, as board.only(cell) | board.rim"
+            )
+        object.__setattr__(self, "_bits", _bits)
 
     def __and__(self, other: Cells) -> Cells:
         return Cells(self._bits & other._bits) if isinstance(other, Cells) else NotImplemented
@@ -27,6 +34,9 @@ class Cells:
 
     def __sub__(self, other: Cells) -> Cells:
         return Cells(self._bits & ~other._bits) if isinstance(other, Cells) else NotImplemented
+
+    def __le__(self, other: Cells) -> bool:
+        return not self._bits & ~other._bits if isinstance(other, Cells) else NotImplemented
 
     def __contains__(self, cell: int) -> bool:
         return cell >= 0 and bool(self._bits >> operator.index(cell) & 1)

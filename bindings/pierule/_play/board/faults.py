@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import linecache
 import traceback
 from collections.abc import Sequence
@@ -66,4 +67,9 @@ def broken(
 
 
 def worded(error: BaseException) -> str:
-    return traceback.format_exception_only(error)[0].strip()
+    words = traceback.format_exception_only(error)[0].strip()
+    if isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
+        known = [name for name in dir(error.obj) if name[0] != "_"]
+        if error.name not in known and (near := difflib.get_close_matches(error.name, known, 1)):
+            return f"{words}; did you mean {near[0]!r}?"
+    return words

@@ -31,6 +31,7 @@ _MOST_PIECES = 12
 _SIDES = ("size", "width", "height")
 _FEWEST_CELLS = 25  # On a smaller board a network learns little that carries over.
 _PROBE = {"compiled": 600_000, "plain": 25_000}  # The effort of the search for symmetries.
+_GLANCES = 20  # In one such search.
 _symmetries: weakref.WeakKeyDictionary[type, dict[str, list[int]]] = weakref.WeakKeyDictionary()
 
 
@@ -111,7 +112,12 @@ class _Scripted(Game):
         known = _symmetries.setdefault(type(self), {})
         if key not in known:
             effort = _PROBE["plain" if trial.hosted else "compiled"]
-            known[key] = _core.lawful_symmetries(trial, effort)
+            # `tune` tries dozens of komis. What holds for one but 0 needs only a glance for others.
+            kin = re.sub(r"(?<=[( ]komi=)(?!0[,)])[^,)]+", "any", key, count=1)
+            if kin in known and known[kin] == _core.lawful_symmetries(trial, effort // _GLANCES):
+                known[key] = known[kin]
+            else:
+                known[key] = known[kin] = _core.lawful_symmetries(trial, effort)
         return make(reader, known[key])
 
     def _smaller(self, cells: int) -> _core.Game | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
 from array import array
 from collections.abc import Iterable
@@ -10,11 +9,11 @@ from typing import Any
 
 from pierule import _core
 from pierule._base import checks
-from pierule._play.board import answers, compiling, faults, words
+from pierule._play.board import answers, compiling, faults, plain, words
 from pierule._play.board import grid as _grid
 from pierule._play.board.board import Board
-from pierule._play.board.declarations import Action, Counter, Option, Piece, declared, slots_of
-from pierule._play.board.words import Entry, Move, Slot
+from pierule._play.board.declarations import Action, Counter, Option, Piece, declared
+from pierule._play.board.words import Entry, Move
 
 
 class Host:
@@ -38,7 +37,7 @@ class Host:
         counters = declared(type(rules), Counter)
         self.counters = [(name, one.each, one.marks_cell) for name, one in counters.items()]
         self.rules_in_words = " ".join((inspect.getdoc(type(rules)) or "").split())
-        self._board_class = _board_class(type(rules))
+        self._board_class = plain.board_class(type(rules))
         self.start = bytes(self.board(self._blank(counters.values())))
 
         self.address = compiling.address(rules, self._methods) if jit else 0
@@ -96,8 +95,12 @@ class Host:
 
 
 def _list(moves: Any, board: Board) -> None:
+    if isinstance(moves, Move):
+        raise TypeError("yield the move, or return a list of moves")
     for move in moves or ():
         try:
+            if callable(move):
+                raise TypeError("an Action is no move until it is called, as in self.drop(cell)")
             if not isinstance(move, Move):
                 raise TypeError(f"{checks.shown(move)} is no move; an Action makes those")
             board._offer(move)
@@ -116,31 +119,3 @@ def _numbering(rules: type, span: int) -> tuple[list[int], list[int]]:
         number += span**action.cells
     passing = [4 * number]
     return firsts, passing + entries + passing * (_grid.MOST_ACTIONS - len(entries))
-
-
-class _ByColour:
-    def __init__(self, board: Board, slot: Slot) -> None:
-        self._board, self._slot = board, slot
-
-    def __getitem__(self, colour: int) -> int:
-        return self._board._read(self._slot._replace(colour=colour))
-
-    def __setitem__(self, colour: int, value: int) -> None:
-        self._board._write(self._slot._replace(colour=colour), value)
-
-
-def _board_class(rules: type) -> type[Board]:
-    """A board with the game's counters as its attributes."""
-    members: dict[str, Any] = {"__slots__": ()}
-    for name, slot in slots_of(rules).items():
-        if hasattr(Board, name) or hasattr(Move, name) or hasattr(list, name):
-            raise _core.SpecError(f"{rules.__name__}: a counter cannot be named {name!r}")
-        if declared(rules, Counter)[name].each:
-            members[name] = property(functools.partial(_ByColour, slot=slot))
-        else:
-            members[name] = _counter(slot)
-    return type("Board", (Board,), members)
-
-
-def _counter(slot: Slot) -> property:
-    return property(lambda board: board._read(slot), lambda board, value: board._write(slot, value))

@@ -127,6 +127,16 @@ def _equal(context: Any, builder: Any, one: Any, other: Any) -> Any:
     return _none(context, builder, builder.xor(one, other))
 
 
+@emits(types.boolean, CELLS, CELLS, of=(operator.le,))
+def _within(context: Any, builder: Any, one: Any, other: Any) -> Any:
+    return _none(context, builder, _without(context, builder, one, other))
+
+
+@emits(types.boolean, CELLS, CELLS, of=(operator.ge,))
+def _holds(context: Any, builder: Any, one: Any, other: Any) -> Any:
+    return _within(context, builder, other, one)
+
+
 @emits(types.boolean, CELLS, WHOLE, of=(operator.contains,))
 def _has(context: Any, builder: Any, cells: Any, cell: Any) -> Any:
     bit = builder.shl(I64(1), builder.and_(cell, I64(63)))

@@ -22,13 +22,18 @@ def as_function(function: object, call: ast.Call) -> ast.FunctionDef | None:
     if not any(function is one for one in _LOOPS) or not call.args or call.keywords:
         return None
     values, *default = call.args
+    stateful = function is next and isinstance(values, ast.Name)
+    if not stateful and not isinstance(values, ast.GeneratorExp | ast.ListComp | ast.Starred):
+        loop = ast.comprehension(ast.Name("item__", ast.Store()), values, [], 0)
+        values = ast.copy_location(ast.GeneratorExp(name("item__"), [loop]), values)
+        ast.fix_missing_locations(values)
     if not isinstance(values, ast.GeneratorExp | ast.ListComp) or len(default) > (function is next):
         return None
     before, each, after = (_parsed(text, call) for text in _LOOPS[function])
-    loop = _loops(values, ast.Name("value__", ast.Store()), each)
+    loops = _loops(values, ast.Name("value__", ast.Store()), each)
     tree = _parsed(f"def {function.__name__}(): pass", call)[0]  # type: ignore[attr-defined]
     assert isinstance(tree, ast.FunctionDef)
-    tree.body = [*before, loop, *([ast.Return(*default)] if default else after)]
+    tree.body = [*before, loops, *([ast.Return(*default)] if default else after)]
     return ast.fix_missing_locations(tree)
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import functools
 import operator
-import re
 import threading
 import warnings
 from collections.abc import Hashable, Mapping
@@ -17,8 +16,7 @@ from numba.extending import overload
 
 from pierule._play.board import words
 from pierule._play.board.board import Board
-from pierule._play.board.faults import Place
-from pierule._play.board.jit import answers, lowering, memory
+from pierule._play.board.jit import answers, explaining, lowering, memory
 from pierule._play.board.jit.program import Function, Program, UncompilableError
 from pierule._play.board.jit.rewriting import MEMBERS, Rewriter, member
 from pierule._play.board.jit.rules import Rules
@@ -31,51 +29,43 @@ _done: dict[Hashable, Any] = {}
 def linked(rules: object, methods: Mapping[Entry, object]) -> int:
     """Options are read as the rules run, so all sizes and variants share one compilation."""
     with _lock:
-        program = Program()
-        compiler = Rules(program, rules)
-        lines = ["def run(board, entry):", "  try:"]
-        for entry, method in methods.items():
-            given = "board" if entry in words.WITHOUT_MOVE else f"board, {member('_move')}(board)"
-            call = f"{compiler.entry(entry, method)}(board, {given})"
-            answer = f"{call}; return 0" if entry in (Entry.MOVES, Entry.PLAY) else f"return {call}"
-            lines.append(f"    if entry == {entry:d}: {answer}")
-        lines += ["  except Exception: pass", f"  return {words.FAILED}"]
-        (tree,) = ast.parse("\n".join(lines)).body
-        assert isinstance(tree, ast.FunctionDef)
-        program.functions.append(Function(tree, __file__))
+        program = _program(rules, methods, listed=False)
         if (key := program.key) not in _done:
-            _done[key] = _compiled(program)
+            found = _compiled(program)
+            if isinstance(found, Exception) and explaining.is_about_lengths(found):
+                found = _compiled(program := _program(rules, methods, listed=True))
+            failed = isinstance(found, Exception)
+            _done[key] = explaining.explained(found, program) if failed else found
         if isinstance(found := _done[key], UncompilableError):
             raise UncompilableError(str(found), found.place)
         return int(found.address)
 
 
+def _program(rules: object, methods: Mapping[Entry, object], *, listed: bool) -> Program:
+    program = Program()
+    compiler = Rules(program, rules, listed=listed)
+    lines = ["def run(board, entry):", "  try:"]
+    for entry, method in methods.items():
+        given = "board" if entry in words.WITHOUT_MOVE else f"board, {member('_move')}(board)"
+        call = f"{compiler.entry(entry, method)}(board, {given})"
+        answer = f"{call}; return 0" if entry in (Entry.MOVES, Entry.PLAY) else f"return {call}"
+        lines.append(f"    if entry == {entry:d}: {answer}")
+    lines += ["  except Exception: pass", f"  return {words.FAILED}"]
+    (tree,) = ast.parse("\n".join(lines)).body
+    assert isinstance(tree, ast.FunctionDef)
+    program.functions.append(Function(tree, __file__))
+    return program
+
+
 def _compiled(program: Program) -> Any:
+    """The C function, or else the error."""
     try:
         run = program.built(_library())["run"].py_func
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", numba.NumbaWarning)
             return numba.cfunc(types.int32(memory.BOARD, types.int32), boundscheck=True)(run)
     except Exception as error:  # Numba has errors of many classes.
-        return _explained(error, program)
-
-
-def _explained(error: Exception, program: Program) -> UncompilableError:
-    """Numba's report runs from the innermost cause outwards, over dozens of lines."""
-    text = re.sub(r"\x1b\[\d*m|__\d+\b", "", str(error))
-    files = {one.file for one in program.functions if Place(one.file, 0).is_users}
-    mentions = re.findall(r'File "(.+?)", line (\d+)|at (\S.*?) \((\d+)\)', text)
-    places = (
-        Place(file, int(one[1] or one[3]))
-        for one in mentions
-        for file in files
-        if file.endswith((one[0] or one[2]).lstrip("./"))
-    )
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    cause = next((one for one in lines if not one.startswith("Failed in")), type(error).__name__)
-    if call := re.search(r">>> (\w+\(.*\))", text):
-        cause = f"Numba has no {call[1]}"
-    return UncompilableError(cause.partition(", defined at")[0][:200], next(places, None))
+        return error
 
 
 @functools.cache

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import functools
 from collections.abc import Sequence
 from types import FunctionType, ModuleType
 from typing import Any
@@ -17,7 +18,7 @@ from pierule._play.board import grid, sources
 from pierule._play.board.board import Board
 from pierule._play.board.cells import Cells
 from pierule._play.board.faults import Place
-from pierule._play.board.jit import lowering
+from pierule._play.board.jit import standins
 from pierule._play.board.jit.program import Function, Program, UncompilableError, frozen
 from pierule._play.board.memory import Memory
 
@@ -62,6 +63,7 @@ class Rewriter(ast.NodeTransformer):
             cause = f"the source of {code.co_name} is not at hand; put the rules in a file"
             raise UncompilableError(cause, None)
         self._tree, self._locals = tree, bound_in(tree) | set(map(member, MEMBERS))
+        self._lists = _empty_lists(tree)
         self._outside = vars(builtins) | function.__globals__
         for free, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with contextlib.suppress(ValueError):
@@ -112,10 +114,35 @@ class Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        if isinstance(table := self._value(node.value), dict):
-            keys = self._constant(table, node)
-            place = ast.Call(self._constant(_place_in, node), [keys, self.visit(node.slice)], [])
-            return ast.Subscript(self._constant([*table.values()], node), place, node.ctx)
+        table = self._value(node.value)
+        constant = functools.partial(self._constant, node=node)
+        if isinstance(table, dict) and type(node.ctx) is ast.Load:
+            return self._looked_up(standins.place_in, table, node.slice, [])
+        if not isinstance(table, tuple | list | dict):
+            return self.generic_visit(node)
+        if type(node.ctx) is not ast.Load:
+            raise self._refusal("a position is all that may change; declare a Counter", node)
+        if isinstance(node.slice, ast.Slice) or self._value(node.slice) is not UNKNOWN:
+            return self.generic_visit(node)
+        return standins.entry_of((*map(frozen, table),), self.visit(node.slice), constant)
+
+    def _looked_up(
+        self, finder: object, table: dict[Any, Any], key: ast.expr, default: list[object]
+    ) -> ast.expr:
+        constant = functools.partial(self._constant, node=key)
+        place = ast.Call(constant(finder), [constant(table), self.visit(key)], [])
+        return standins.entry_of((*map(frozen, [*table.values(), *default]),), place, constant)
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
+        listed = ast.copy_location(ast.ListComp(node.elt, node.generators), node)
+        return ast.Call(self._constant(set, node), [self.visit(listed)], [])
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> Any:
+        """From `+=` Numba does not learn what an empty list is to hold."""
+        match node:
+            case ast.AugAssign(ast.Name(text), ast.Add(), more) if text in self._lists:
+                extend = ast.Attribute(name(text), "extend", ast.Load())
+                return ast.Expr(ast.Call(extend, [self.visit(more)], []))
         return self.generic_visit(node)
 
     def visit_For(self, node: ast.For) -> ast.AST:
@@ -127,6 +154,11 @@ class Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        if isinstance(node.ops[0], ast.Is | ast.IsNot) and not any(
+            self._value(one) is None or isinstance(self._value(one), bool)
+            for one in (node.left, *node.comparators)
+        ):
+            raise self._refusal("`is` may not see that two values are equal; use == or !=", node)
         if isinstance(node.ops[-1], ast.In | ast.NotIn):
             node.comparators[-1] = _unlisted(node.comparators[-1])
         return self.generic_visit(node)
@@ -135,6 +167,11 @@ class Rewriter(ast.NodeTransformer):
         method = node.func
         if not isinstance(method, ast.Attribute) or self._value(method) is not UNKNOWN:
             return self.generic_visit(node)
+        if method.attr == "get" and isinstance(table := self._value(method.value), dict):
+            default = [self._value(one) for one in node.args[1:]]
+            if len(default) != 1 or default[0] is UNKNOWN or default[0] is None:
+                raise self._refusal("a dict's `get` needs a constant default, not None", node)
+            return self._looked_up(standins.place_or_end, table, node.args[0], default)
         if method.attr == "named" and node.args and isinstance(self._value(node.args[0]), str):
             with contextlib.suppress(ValueError):
                 node.args[:] = map(ast.Constant, grid.place_of(self._value(node.args[0])))
@@ -189,12 +226,16 @@ class Rewriter(ast.NodeTransformer):
         return UncompilableError(cause, self._place(node))
 
 
-@lowering.compiled
-def _place_in(keys: tuple[object, ...], wanted: object) -> int:
-    for place, key in enumerate(keys):
-        if key == wanted:
-            return place
-    raise KeyError
+def _empty_lists(tree: ast.AST) -> set[str]:
+    """The names to which `[]` is assigned."""
+    found = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(text)], ast.List([])):
+                found.add(text)
+            case ast.AnnAssign(ast.Name(text), _, ast.List([])):
+                found.add(text)
+    return found
 
 
 def _unlisted(node: ast.expr) -> ast.expr:

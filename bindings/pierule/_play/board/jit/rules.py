@@ -6,13 +6,14 @@ Each takes the address of the `Call` as a hidden first parameter, in the place o
 from __future__ import annotations
 
 import ast
+import copy
 from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import Any
 
 from pierule._play.board import answers, faults
 from pierule._play.board.declarations import Action, Counter, Option, declared, slots_of
-from pierule._play.board.jit import generators, memory
+from pierule._play.board.jit import generators, memory, standins
 from pierule._play.board.jit.program import Program, UncompilableError
 from pierule._play.board.jit.rewriting import UNKNOWN, Rewriter, bound_in, member, name
 from pierule._play.board.words import NOWHERE, Entry
@@ -25,8 +26,9 @@ _Use = Entry | None
 
 
 class Rules:
-    def __init__(self, program: Program, rules: Any) -> None:
-        self.program, self.instance = program, rules
+    def __init__(self, program: Program, rules: Any, *, listed: bool) -> None:
+        """If `listed`, tuples become lists where ones of different lengths may meet."""
+        self.program, self.instance, self.listed = program, rules, listed
         self.actions = declared(type(rules), Action)
         self.counters, self.slots = declared(type(rules), Counter), slots_of(type(rules))
         self.options = {
@@ -120,6 +122,11 @@ class _Rewriter(Rewriter):
             return self._call(type(getattr(self._rules.instance, node.attr)), value)
         if self._is_counter(node, each=False):
             return self._counter(node, ast.Constant(0), node.ctx)
+        if self._is_counter(node, each=True):
+            if type(node.ctx) is not ast.Load:
+                raise self._refusal("each colour has this counter, so say whose", node)
+            both = [self._counter(copy.deepcopy(node), ast.Constant(i), node.ctx) for i in (0, 1)]
+            return ast.Tuple(both, ast.Load())
         return super().visit_Attribute(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
@@ -154,6 +161,11 @@ class _Rewriter(Rewriter):
             return ast.Call(name(title), arguments, [*map(self.visit, node.keywords)])
         if tree := generators.as_function(function, node):
             return self._lifted(tree, node)
+        if found := standins.for_call(function, node, self._program.constant):
+            ast.fix_missing_locations(ast.copy_location(found, node))
+            self._locals |= bound_in(found)
+            found.args = [*map(self.visit, found.args)]
+            return found
         return super().visit_Call(generators.with_default_listed(function, node))
 
     def _move(self, node: ast.Call, kind: int, cells: int) -> ast.expr:
@@ -177,6 +189,28 @@ class _Rewriter(Rewriter):
     def _call(self, function: Callable[..., Any], *arguments: ast.expr | int) -> ast.expr:
         given = [one if isinstance(one, ast.expr) else ast.Constant(one) for one in arguments]
         return ast.Call(self._program.constant(function), given, [])
+
+    # Tuples of several lengths
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.IfExp:
+        return ast.IfExp(self.visit(node.test), *map(self._as_list, (node.body, node.orelse)))
+
+    def visit_Assign(self, node: ast.Assign) -> ast.Assign:
+        named = isinstance(node.targets[0], ast.Name)
+        if (
+            named
+            and isinstance(node.value, ast.Attribute)
+            and self._is_counter(node.value, each=True)
+        ):
+            raise self._refusal("each colour has this counter, so say whose", node)
+        value = self._as_list(node.value) if named else self.visit(node.value)
+        return ast.Assign([*map(self.visit, node.targets)], value)
+
+    def _as_list(self, node: ast.expr) -> Any:
+        may_be_tuple = isinstance(node, ast.Tuple | ast.Subscript | ast.Name | ast.Attribute)
+        if self._rules.listed and may_be_tuple:
+            return self._call(standins.as_list, self.visit(node))
+        return self.visit(node)
 
     # Loops
 
@@ -230,7 +264,7 @@ class _Rewriter(Rewriter):
     def _answer(self, node: ast.expr) -> Any:
         """Branches are answered apart, since PASS and a colour have no type in common."""
         if self._use is None:
-            return self.visit(node)
+            return self._as_list(node)
         if isinstance(node, ast.IfExp):
             return ast.IfExp(self.visit(node.test), *map(self._answer, (node.body, node.orelse)))
         if isinstance(node, ast.Call) and self._rules.is_own(self._value(node.func)):
