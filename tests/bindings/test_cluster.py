@@ -3,10 +3,12 @@
 import json
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import distributed
 import pytest
@@ -43,6 +45,15 @@ def test_rules_reach_workers_that_lack_their_file(client, tmp_path):
     game = pierule.load(file, size=2)
     file.unlink()
     assert frame(game, "random", 4, client=client).equals(frame(game, "random", 4))
+
+
+def test_a_board_game_is_compiled_on_workers_that_lack_its_file(client, tmp_path):
+    file = shutil.copy(Path(__file__).parents[2] / "experiments/rules/cram.py", tmp_path)
+    game = pierule.load(file, width=4, height=3, swap=True)
+    Path(file).unlink()
+    given = game, "mcts(sims=10)", 12
+    assert frame(*given, client=client).equals(frame(*given))
+    assert client.submit(getattr, game, "compiled").result()
 
 
 def test_a_model_reaches_workers_that_lack_its_file(client, tmp_path):

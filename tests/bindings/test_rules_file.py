@@ -156,6 +156,32 @@ def test_a_study_names_the_file_and_notices_an_edit():
         pierule.balance("heap.py(size=4, swap=true)", **keywords)
 
 
+BOARD = """\
+from pierule.board import *
+GOAL = [3]
+class Row(BoardGame):
+    jit = symmetric = False
+    drop, left = Action("{}"), Counter(5)
+    def grid(self): return squares(3)
+    def moves(self, board): return [self.drop(cell) for cell in board.empty]
+    def play(self, board, move): board[move.target] = board.mover
+    def result(self, board, move): return board.mover if board.line(move.target) in GOAL else None
+"""
+
+
+@pytest.mark.parametrize(
+    "edit", [("[3]", "[2]"), ("squares", "rhombus"), ("(5)", "(6)"), ('"{}"', '"x{}"')]
+)
+def test_an_edit_of_a_board_game_is_noticed(edit):
+    def played(text):
+        Path("row.py").write_text(text)
+        return pierule.match("row.py", "random", "random", 2, seed=1, out="a.db").score
+
+    assert played(BOARD) == played(f"# A remark.\n{BOARD}")
+    with pytest.raises(pierule.InputError, match="edited"):
+        played(BOARD.replace(*edit))
+
+
 def test_a_pickle_carries_the_text():
     games = [pierule.load(pierule.load(f, size=4), swap=True) for f in ("heap.py", "hooked.py")]
     games.append(pierule.variant("heap.py", name="Mine"))
