@@ -2,16 +2,24 @@
 
 #include "bindings/attend.hpp"
 #include "bindings/handles.hpp"
+#include "pierule/search/neural/model.hpp"
 
 namespace pierule::python {
 namespace {
 
 /// The keywords of the package's `Solution`.
 py::dict solve(const Position& position, bool each_move, std::optional<double> seconds,
-               std::size_t memory, std::optional<std::uint64_t> nodes) {
+               std::size_t memory, std::optional<std::uint64_t> nodes, int threads,
+               const std::string& model) {
+  solver::Request request{each_move, seconds, memory, nodes, threads};
+  if (!model.empty()) {
+    request.model = neural::evaluator_of(neural::find_model(model));
+    request.model(
+        *position.game);  // It refuses a game that it does not fit, even if it is not needed.
+  }
   solver::Solution found;
   attend(*position.game, [&](const std::stop_token& stop) {
-    found = solver::solve(*position.state, {each_move, seconds, memory, nodes}, stop);
+    found = solver::solve(*position.state, request, stop);
   });
   py::dict moves;
   for (const auto& [move, bounds] : found.moves) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -13,6 +14,13 @@
 
 namespace pierule {
 namespace detail {
+
+/// For perft: how many moves follow all of a state's moves, if the rules can tell more quickly than
+/// by playing each.
+template <class R>
+concept CountsReplies = requires(const R& rules, const typename R::State& state, MoveList& list) {
+  { rules.count_replies(state, list) } -> std::same_as<std::optional<std::uint64_t>>;
+};
 
 template <Rules R>
 class StateAdapter final : public State {
@@ -64,10 +72,11 @@ class StateAdapter final : public State {
   }
 
   void playout(Random& random, Trace* trace) override {
-    if constexpr (HasPlayout<R>) {
+    if constexpr (HasPlayout<R> || HasPlayoutWithHistory<R>) {
       while (!over() && may_swap()) play_one(random, trace);
       if (over()) return;
-      const Outcome outcome = rules_->playout(position_, random, moves_left(), trace);
+      const Outcome outcome =
+          Call::playout(*rules_, position_, random, moves_left(), trace, history_);
       if (outcome != Outcome::Open) return referee_.finish(outcome);
     }
     play_random(random, no_limit, trace);
@@ -165,6 +174,16 @@ class StateAdapter final : public State {
     return false;
   }
 
+  bool race([[maybe_unused]] Race& race) const override {
+    if constexpr (HasRace<R>) return rules_->race(position_, race);
+    return false;
+  }
+
+  bool forget() override {
+    if constexpr (CanForget<R>) return rules_->forget(position_, history_);
+    return false;
+  }
+
   void features(Features& features) const override {
     features.clear();
     if constexpr (HasFeatures<R>) {
@@ -240,6 +259,11 @@ class StateAdapter final : public State {
     if (walk.stop.stop_requested()) return 0;
 
     list_moves(position, referee, walk.history, list);
+    if constexpr (CountsReplies<R>) {
+      if (depth == 2 && !referee.may_swap() && referee.moves_left() > 1) {
+        if (const auto replies = rules_->count_replies(position, list)) return *replies;
+      }
+    }
     const std::size_t remembered = walk.history.size();
     std::uint64_t leaves = 0;
     for (const Move move : list) {

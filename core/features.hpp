@@ -20,6 +20,11 @@ PIERULE_INLINE constexpr Plane widened(const Bitboard<W>& cells) {
   return Plane::generate([&](int i) { return i < W ? cells.words[std::min(i, W - 1)] : 0; });
 }
 
+template <int W>
+PIERULE_INLINE constexpr Bitboard<W> narrowed(const Plane& cells) {
+  return Bitboard<W>::generate([&](int i) { return cells.words[i]; });
+}
+
 /// What a plane or a counter holds. A symmetry takes it to the one of the same name whose owner and
 /// direction are the images of these.
 struct Field {

@@ -95,6 +95,10 @@ class State {
   virtual Advice advice(Move /*move*/) const { return Advice::None; }
   /// Fills in a colour's network, and says false if this is no connection game.
   virtual bool network(Colour colour, Network& network) const = 0;
+  /// Fills in the race for a line, and says false if this game is none.
+  virtual bool race(Race& /*race*/) const { return false; }
+  /// Drops the history, if it cannot change the value under best play, and says whether it did.
+  virtual bool forget() { return false; }
 
   /// Replaces the contents of `features`. It stays empty if the game has no `layout`.
   virtual void features(Features& features) const { features.clear(); }

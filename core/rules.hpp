@@ -10,6 +10,7 @@
 #include "pierule/core/layout.hpp"
 #include "pierule/core/moves.hpp"
 #include "pierule/core/network.hpp"
+#include "pierule/core/race.hpp"
 #include "pierule/core/random.hpp"
 #include "pierule/core/referee.hpp"
 #include "pierule/core/scene.hpp"
@@ -35,6 +36,8 @@ struct Traits {
   bool tactical = false;   ///< Whether alpha-beta beats MCTS at equal time, so that `best` uses it.
   /// Microseconds that a move takes beyond one of built-in rules. Studies are sized by it.
   double surcharge = 0;
+  /// Microseconds that `playout` takes for each move, if it still makes them one by one.
+  double playout_step = 0;
 };
 
 /// The keys of earlier positions, for superko and threefold repetition. The caller owns it, and
@@ -108,6 +111,13 @@ concept HasPlayout = requires(const R& rules, const typename R::State& state, Ra
   { rules.playout(state, random, moves_left, trace) } -> std::same_as<Outcome>;
 };
 
+/// The same for rules that need the history, which it may use up.
+template <class R>
+concept HasPlayoutWithHistory = requires(const R& rules, const typename R::State& state,
+                                         Random& random, Trace* trace, History& history) {
+  { rules.playout(state, random, no_limit, trace, history) } -> std::same_as<Outcome>;
+};
+
 /// Adds the outcomes of `count` such playouts to `tally`, several boards at a time; or says false.
 template <class R>
 concept HasPlayouts = requires(const R& rules, const typename R::State& state, Random& random,
@@ -125,6 +135,19 @@ concept Evaluates = requires(const R& rules, const typename R::State& state) {
 template <class R>
 concept HasNetwork = requires(const R& rules, const typename R::State& state, Network& network) {
   { rules.network(state, Colour::Zero, network) } -> std::same_as<bool>;
+};
+
+/// Fills in the race for a line, and says false if this game is none.
+template <class R>
+concept HasRace = requires(const R& rules, const typename R::State& state, Race& race) {
+  { rules.race(state, race) } -> std::same_as<bool>;
+};
+
+/// Drops the history, if it cannot change the state's value under best play, and says whether it
+/// did.
+template <class R>
+concept CanForget = requires(const R& rules, typename R::State& state, History& history) {
+  { rules.forget(state, history) } -> std::same_as<bool>;
 };
 
 /// A legal move that wins at once; or else one that stops the opponent from doing so; or `no_move`.

@@ -62,6 +62,15 @@ struct Uniform {
     }
   }
 
+  static Outcome playout(const R& rules, const Position& state, Random& random,
+                         std::uint32_t moves_left, Trace* trace, History& history) {
+    if constexpr (HasPlayoutWithHistory<R>) {
+      return rules.playout(state, random, moves_left, trace, history);
+    } else {
+      return rules.playout(state, random, moves_left, trace);
+    }
+  }
+
  private:
   static Move throw_dice(const R& rules, const Position& state, Random& random,
                          const MoveList& throws) {

@@ -39,12 +39,12 @@ class Contest:
 
 
 CONTESTS = {
-    "hex": Contest("Hex 11", "hex(size=11)", "hex(board_size=11)", 500, 60),
-    "y": Contest("Y 13", "y(size=13)", "y(board_size=13)", 200, 30),
+    "hex": Contest("Hex 11", "hex(size=11)", "hex(board_size=11)", 500, 100),
+    "y": Contest("Y 13", "y(size=13)", "y(board_size=13)", 200, 50),
     "gomoku": Contest("Gomoku 15", "gomoku(size=15)", "gomoku(size=15)", 80, 40),
     "go": Contest("Go 9", "go(size=9)", "go(board_size=9)", 12, 10),
     "lines-of-action": Contest("Lines of Action", "lines-of-action", "lines_of_action", 40, 30),
-    "chess": Contest("Chess", "chess", "chess", 50, None),
+    "chess": Contest("Chess", "chess", "chess", 80, None),
     "connect-four": Contest("Connect Four", "connect-four", "connect_four", 30, None),
     "havannah": Contest("Havannah 8", "havannah", "havannah(board_size=8)", 30, None),
     "othello": Contest("Othello", "othello", "othello", 30, None),
@@ -94,9 +94,10 @@ def playout_meters(contest: Contest, seconds: float) -> tuple[Meter, Meter]:
 
 
 def uct_meters(contest: Contest, seconds: float, simulations: int) -> tuple[Meter, Meter]:
-    """Both sides grow fresh trees of the same size."""
+    """Both sides grow fresh trees. The peer's are a tenth of the size, which is in its favour."""
     start, peer = pierule.load(contest.spec).start(), pyspiel.load_game(contest.peer_spec)
     bot = pierule.bot("uct", sims=simulations, threads=1)
+    fewer = max(simulations // 10, 1)
 
     def ours(searches: int) -> None:
         for seed in range(searches):
@@ -104,9 +105,9 @@ def uct_meters(contest: Contest, seconds: float, simulations: int) -> tuple[Mete
 
     def theirs(searches: int) -> None:
         for seed in range(searches):
-            peer_search(peer, simulations, 1, seed)
+            peer_search(peer, fewer, 1, seed)
 
-    return meter(ours, seconds, simulations), meter(theirs, seconds, simulations)
+    return meter(ours, seconds, simulations), meter(theirs, seconds, fewer)
 
 
 def our_perft() -> float:
@@ -130,12 +131,12 @@ def stockfish_perft(program: str) -> float:
     return PERFT_LEAVES / (run(PERFT_DEPTH, PERFT_LEAVES) - run(1, 20))
 
 
-def compare(title: str, meters: tuple[Meter, Meter], floor: int, rounds: int) -> bool:
+def compare(title: str, meters: tuple[Meter, Meter], floor: float, rounds: int) -> bool:
     """Prints a row, and says whether it reaches its floor."""
     pairs = [[measure() for measure in meters] for _ in range(rounds)]
     ours, theirs = (median(pair[side] for pair in pairs) for side in (0, 1))
     held = ours >= floor * theirs
-    ratio = f"{ours / theirs:,.{2 if floor == 1 else 1}f}{'' if held else ' (below)'}"
+    ratio = f"{ours / theirs:,.{2 if floor < 10 else 1}f}{'' if held else ' (below)'}"
     print(f"| {title} | {ours:,.0f} | {theirs:,.0f} | {ratio} | {floor} |", flush=True)
     return held
 
@@ -147,7 +148,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=CONTESTS, default=list(CONTESTS))
     parser.add_argument("--seconds", type=float, default=0.15, help="for each measurement")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--simulations", type=int, default=2000, help="in each uct search")
+    parser.add_argument("--simulations", type=int, default=50_000, help="in a search of ours")
     arguments = parser.parse_args()
     seconds, rounds = arguments.seconds, arguments.rounds
     if not 0 < seconds < 3600 or rounds < 1 or arguments.simulations < 1:
@@ -167,7 +168,7 @@ def main() -> int:
             held.append(compare(title, meters, contest.uct_floor, rounds))
     if stockfish is not None and "chess" in arguments.only:
         meters = our_perft, partial(stockfish_perft, stockfish)
-        held.append(compare(f"Chess perft {PERFT_DEPTH} leaves (Stockfish)", meters, 1, rounds))
+        held.append(compare(f"Chess perft {PERFT_DEPTH} leaves (Stockfish)", meters, 2.5, rounds))
     return 0 if all(held) else 1
 
 

@@ -102,7 +102,14 @@ def playouts(
 def random_moves(start: Position, games: int, seed: int, /) -> int: ...
 def perft(start: Position, depth: int, threads: int, /) -> int: ...
 def solve(
-    start: Position, each_move: bool, seconds: float | None, memory: int, nodes: int | None, /
+    start: Position,
+    each_move: bool,
+    seconds: float | None,
+    memory: int,
+    nodes: int | None,
+    threads: int,
+    model: str,
+    /,
 ) -> dict[str, Any]: ...
 def node_cost(start: Position, /) -> float: ...
 def openings(

@@ -3,6 +3,7 @@
 #include "pierule/core/adapter.hpp"
 #include "pierule/core/error.hpp"
 #include "pierule/games/catalogue.hpp"
+#include "pierule/games/chess/census.hpp"
 #include "pierule/games/chess/evaluation.hpp"
 #include "pierule/games/chess/features.hpp"
 #include "pierule/games/chess/fen.hpp"
@@ -84,7 +85,8 @@ class Orthodox : public Chessboard {
     return {.move_space = move_space,
             .max_branching = max_branching,
             .remembers = true,
-            .tactical = true};
+            .tactical = true,
+            .playout_step = 0.05};
   }
 
   State start(History& history) const {
@@ -98,20 +100,74 @@ class Orthodox : public Chessboard {
   }
 
   static int count_moves(const State& state, const History& /*history*/) {
-    return chess::count_moves<Scope::All>(state);
+    return simd::run([&]<int N>() {
+      if constexpr (N < 4) {
+        return chess::count_moves<Scope::All>(state);
+      } else {
+        return Census(state).count();
+      }
+    });
+  }
+
+  /// Unless a move might draw, the positions after it need no judging.
+  static std::optional<std::uint64_t> count_replies(const State& state, const MoveList& moves) {
+    constexpr int shortest_repetition = 8;
+    if (state.clock + 1 >= shortest_repetition || std::popcount(state.occupied()) <= 4) return {};
+    return simd::run([&]<int>() {
+      std::uint64_t replies = 0;
+      for (const Move move : moves) {
+        Position next = state;
+        next.passed = next.make(step_of(move)).passed;
+        next.end_turn();
+        next.settle_en_passant();
+        replies += Census(next).count();
+      }
+      return replies;
+    });
   }
 
   static Move random_move(const State& state, Random& random, const History& /*history*/) {
     return chess::random_move<Scope::All>(state, random);
   }
 
-  static void play(State& state, Move move, History& history) {
-    const Position::Effect effect = state.make(step_of(move));
-    state.clock = effect.progress ? 0 : state.clock + 1;
-    if (effect.progress) state.marks = {};
-    state.passed = effect.passed;
+  [[gnu::flatten]] static void play(State& state, Move move, History& history) {
+    make(state, step_of(move));
     hand_over(state);
     judge(state, history);
+  }
+
+  /// One census of the moves finds the checks, the mates and the next move.
+  static Outcome playout(const State& start, Random& random, std::uint32_t moves_left, Trace* trace,
+                         History& history) {
+    return simd::run([&]<int>() {
+      State state = start;
+      for (bool drawn = false;; --moves_left) {
+        const Census census(state);
+        const std::optional<Step> move = census.draw(random);
+        state.checkers = census.checkers;
+        if (!move) return without_moves(state);
+        if (drawn) return Outcome::Draw;
+        if (moves_left == 0) return Outcome::Capped;
+        const Step step = *move;
+        if (trace != nullptr) trace->add(state.to_move, move_of(step));
+        make(state, step);
+        state.end_turn();
+        state.settle_en_passant();
+        drawn = repeats(state, history) || is_lifeless(state);
+      }
+    });
+  }
+
+  /// The shortest win repeats no position, and a repetition only draws. So until a position has
+  /// stood twice, the game has the value that it would have without the rule.
+  static bool forget(State& state, History& history) {
+    const auto recent = std::min<std::ptrdiff_t>(state.clock + 1, std::ssize(history));
+    for (auto one = history.end() - recent; one != history.end(); ++one) {
+      if (std::find(one + 1, history.end(), *one) != history.end()) return false;
+    }
+    history.clear();
+    state.marks = {};
+    return true;
   }
 
   static bool depends_on_history(const State& state, const History& /*history*/) {
@@ -142,7 +198,23 @@ class Orthodox : public Chessboard {
   }
 
  private:
-  static void judge(State& state, History& history) {
+  PIERULE_INLINE static void make(State& state, Step step) {
+    const Position::Effect effect = state.make(step);
+    const std::uint64_t kept = effect.progress ? 0 : ~std::uint64_t{0};
+    state.clock = (state.clock + 1) & kept;
+    for (auto& [once, twice] : state.marks.values) {
+      once &= kept;
+      twice &= kept;
+    }
+    state.passed = effect.passed;
+  }
+
+  static bool is_lifeless(const State& state) {
+    return state.clock >= longest_lull || state.bare();
+  }
+
+  /// Notes the position, and says whether it stands for the third time.
+  static bool repeats(State& state, History& history) {
     const std::uint64_t now = signature(state);
     history.push_back(now);
     // The history is searched only if this signature's bit has come up twice before.
@@ -151,13 +223,16 @@ class Orthodox : public Chessboard {
     const bool suspect = (twice & mark) != 0;
     twice |= once & mark;
     once |= mark;
+    return suspect && stands_third_time(state, history);
+  }
+
+  static void judge(State& state, History& history) {
+    const bool third_time = repeats(state, history);
     if (!can_move(state)) {
       state.outcome = without_moves(state);
-    } else if (state.clock >= longest_lull || state.bare()) {
+    } else if (is_lifeless(state) || third_time) {
       state.outcome = Outcome::Draw;
-    } else if (suspect && stands_third_time(state, history)) {
-      state.outcome = Outcome::Draw;
-      state.repeated = true;
+      state.repeated = !is_lifeless(state);
     }
   }
 

@@ -101,10 +101,8 @@ class Generator {
     const Squares safe = ~attacked();
     Squares targets = steps & safe & (quiet ? leeway(king_) : every_square);
     for (const Cell corner : each(p_.castling & own_)) {
-      const Cell to = corner > king_ ? king_ + 2 : king_ - 2;
-      const Squares walk = bit(king_) | bit((king_ + to) / 2) | bit(to);
-      if (((between(king_, corner) & occupied_) | (walk & ~safe)) != 0) continue;
-      if (!quiet || !castling_checks(to)) targets |= bit(to);
+      const Squares landing = p_.castles(corner, safe);
+      if (landing != 0 && (!quiet || !castling_checks(lowest(landing)))) targets |= landing;
     }
     sink_.piece(king_, targets);
   }

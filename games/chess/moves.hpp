@@ -33,6 +33,9 @@ struct Numbering {
 [[gnu::visibility("hidden")]] extern const Numbering numbering;
 
 inline Move move_of(Cell from, Cell to) { return numbering.moves[from][to]; }
+inline Move move_of(Step step) {
+  return move_of(step.from, step.to) + static_cast<Move>(step.promotion);
+}
 inline Step step_of(Move move) { return numbering.steps[move]; }
 
 }  // namespace pierule::chess

@@ -91,6 +91,14 @@ struct Position : Status {
     }
   }
 
+  /// Where the king lands if it may castle with the rook in this corner; or nowhere.
+  Squares castles(Cell corner, Squares safe) const {
+    const Cell from = king[to_move];
+    const Cell to = corner > from ? from + 2 : from - 2;
+    const Squares walk = bit(from) | bit((from + to) / 2) | bit(to);
+    return ((between(from, corner) & occupied()) | (walk & ~safe)) == 0 ? bit(to) : 0;
+  }
+
   bool captures_or_promotes(Step step) const {
     const Squares prey = pieces[~to_move] | ((pawns & bit(step.from)) != 0 ? passed : 0);
     return (prey & bit(step.to)) != 0 || step.promotion != Kind::Pawn;

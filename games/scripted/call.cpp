@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "pierule/games/stones/kit.hpp"
+#include "pierule/core/board.hpp"
 
 namespace pierule::scripted {
 namespace {
-
-using stones::narrowed;
 
 template <int W>
 class SpreaderOf final : public Spreader {

@@ -46,8 +46,9 @@ enum class Fact : std::uint8_t {
   UsesHistory,  ///< What is legal can depend on any earlier position.
 
   WayToWin,
-  Pattern,     ///< A goal is reached by a move, as a line or a connection is.
-  LossCanWin,  ///< A colour may reach a goal by losing a stone.
+  Pattern,        ///< A goal is reached by a move, as a line or a connection is.
+  FirstMoveWins,  ///< A restriction keeps the later moves of a turn from reaching one.
+  LossCanWin,     ///< A colour may reach a goal by losing a stone.
   Connection,
   OrthogonalPaths,
   Atoll,
@@ -71,7 +72,7 @@ enum class Promise : std::uint8_t {
 
   // These allow the shortcuts of random playouts.
   AnyOrder,   ///< Random play is a random order of the empty cells, up to the first goal reached.
-  OneWinner,  ///< No board holds the goals of both colours.
+  OneWinner,  ///< A goal stays reached, and no board holds those of both colours.
   NoDraw,     ///< Every full board holds the goal of some colour.
 
   // Each of these says that a fused loop does all that the part does.
@@ -80,6 +81,8 @@ enum class Promise : std::uint8_t {
   PlainSteps,
   PlainArrows,
   PlainRings,
+  PlainJoins,
+  PlainPushes,
 };
 
 template <class Enum>
@@ -123,14 +126,19 @@ using Promises = Flags<Promise>;
 inline constexpr Promises touches_no_stone{Promise::StonesStay, Promise::OneStoneAMove,
                                            Promise::Candid};
 
-inline constexpr Promises every_loop{Promise::PlainGo, Promise::PlainFalls, Promise::PlainSteps,
-                                     Promise::PlainArrows, Promise::PlainRings};
+/// What a part keeps if it is no goal either.
+inline constexpr Promises decides_nothing = touches_no_stone.with(Promise::OneWinner);
+
+inline constexpr Promises every_loop{Promise::PlainGo,     Promise::PlainFalls, Promise::PlainSteps,
+                                     Promise::PlainArrows, Promise::PlainRings, Promise::PlainJoins,
+                                     Promise::PlainPushes};
 
 /// What the parts keep that every game may be made of: a board, and single turns.
 inline constexpr Promises every_promise{
     Promise::StonesStay, Promise::OneStoneAMove, Promise::ExtraStoneNeverHurts,
     Promise::Candid,     Promise::AnyOrder,      Promise::OneWinner,
     Promise::NoDraw,     Promise::PlainGo,       Promise::PlainFalls,
-    Promise::PlainSteps, Promise::PlainArrows,   Promise::PlainRings};
+    Promise::PlainSteps, Promise::PlainArrows,   Promise::PlainRings,
+    Promise::PlainJoins, Promise::PlainPushes};
 
 }  // namespace pierule::stones

@@ -2,6 +2,7 @@
 
 #include "pierule/core/bitboard.hpp"
 #include "pierule/core/grid.hpp"
+#include "pierule/core/simd.hpp"
 
 namespace pierule::stones {
 
@@ -15,6 +16,26 @@ PIERULE_INLINE inline Set reduce_triangle(const Set& own, int side) {
     cells = (cells & east) | ((cells | east) & cells >> side);
   }
   return cells;
+}
+
+/// The same for one board, whose last words are dropped as the triangle leaves them.
+template <int W>
+PIERULE_INLINE inline bool reduces_to_stone(Bitboard<W> cells, int side, int rows) {
+  for (; rows > 1 && (W == 1 || (rows - 1) * side >= 64 * (W - 1)); --rows) {
+    const Bitboard<W> east = cells >> 1;
+    cells = (cells & east) | ((cells | east) & cells >> side);
+  }
+  if constexpr (W == 1) {
+    return cells.has(0);
+  } else {
+    return reduces_to_stone(Bitboard<W - 1>::generate([&](int i) { return cells.words[i]; }), side,
+                            rows);
+  }
+}
+
+template <int W>
+bool holds_y(const Bitboard<W>& own, int side) {
+  return simd::run([&]<int>() { return reduces_to_stone(own, side, side); });
 }
 
 /// Fills several boards of hexagons at once, for goals that one colour or the other must reach.

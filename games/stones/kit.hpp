@@ -69,10 +69,12 @@ struct Kit {
     if (prisoners) position[*prisoners][position.to_move] += count;
   }
 
-  void gather(const Position<W>& position, Candidates<W>& candidates) const {
+  /// If `sampled`, only one of them is wanted.
+  void gather(const Position<W>& position, Candidates<W>& candidates, bool sampled = false) const {
     if (position.pending != no_cell) return finisher->offer(position, candidates);
     for (const auto& action : actions) {
-      if (position.progress.may.allows(action->action_kind)) action->offer(position, candidates);
+      if (!position.progress.may.allows(action->action_kind)) continue;
+      sampled ? action->sketch(position, candidates) : action->offer(position, candidates);
     }
   }
 
@@ -98,6 +100,15 @@ struct Kit {
     Set found;
     for (const auto& goal : goals) found |= goal->completing(colour, own, cells, links);
     return found;
+  }
+
+  /// For a game of `OneWinner` that was played on without a look at the goals.
+  Outcome verdict(const ByColour<Set>& stones, const Links<W>& links, Outcome otherwise) const {
+    for (const Colour colour : both_colours) {
+      const Set& own = stones[colour];
+      if (own.any() && reached(colour, own, own, links)) return win_for(colour);
+    }
+    return otherwise;
   }
 
   /// The outcome of a game that ends without a winner.
@@ -164,12 +175,6 @@ template <template <int> class P, int W, class... Arguments>
     kit.advisers.push_back(part);
   }
   return part;
-}
-
-/// A set of the design, in the width of the kit.
-template <int W>
-Bitboard<W> narrowed(const Plane& cells) {
-  return Bitboard<W>::generate([&](int i) { return cells.words[i]; });
 }
 
 /// `own` without the cell `from`, which may be `no_cell`.

@@ -86,11 +86,13 @@ class Candidates {
   const Bundle* begin() const { return bundles_; }
   const Bundle* end() const { return bundles_ + size_; }
 
-  /// Removes candidate number `n`, and gives it with the action that must confirm it.
+  /// Gives candidate number `n` with the action that must confirm it, and if there is one removes
+  /// it.
   std::pair<Move, const Action<W>*> take(int n) {
     Bundle* bundle = bundles_;
     for (; n >= bundle->count; ++bundle) n -= bundle->count;
     const Cell cell = bundle->cells.nth(n);
+    if (bundle->confirmer == nullptr) return {bundle->base + cell, nullptr};
     bundle->cells.remove(cell);
     --bundle->count;
     --total_;
@@ -123,9 +125,14 @@ class Action : public Part<W> {
         kinds(kind_count),
         moves_per_cell(most_moves_per_cell),
         span_(owner.board.grid().span()),
-        first_(owner.move_space()) {}
+        first_(owner.move_space()),
+        end_(code(kinds)) {}
 
   virtual void offer(const Position<W>& position, Candidates<W>& candidates) const = 0;
+  /// The same for a playout, which wants only one of them. It may offer more that it must confirm.
+  virtual void sketch(const Position<W>& position, Candidates<W>& candidates) const {
+    offer(position, candidates);
+  }
   /// A cheap test. True means that the action has a legal move, and false means nothing.
   virtual bool surely_has_move(const Position<W>& /*position*/) const { return false; }
   /// The legal move that a doubtful candidate stands for, or `no_move`.
@@ -140,7 +147,7 @@ class Action : public Part<W> {
   virtual void map_moves(Symmetry& /*symmetry*/) const {}
 
   /// One more than the action's last move.
-  Move end() const { return code(kinds); }
+  Move end() const { return end_; }
 
   const ActionKind action_kind;
   const int kinds;
@@ -154,6 +161,7 @@ class Action : public Part<W> {
  private:
   Move span_;
   Move first_;
+  Move end_;
 };
 
 /// The cells on which the mover might put one stone.
@@ -163,6 +171,7 @@ struct Landings {
   Cell from = no_cell;        ///< The cell that the stone leaves, unless it is a new one.
   Bitboard<W> doubtful = {};  ///< Where the restrictions must be asked cell by cell.
   bool takes = false;         ///< Whether the stone takes an enemy on its way.
+  bool sampled = false;       ///< Whether only a few will be tried, so that doubt is cheap.
 
   bool drops() const { return from == no_cell; }
 };
@@ -254,6 +263,9 @@ class Goal : public Part<W> {
   /// A connection goal fills in a colour's network.
   virtual void wire_up(const Position<W>& /*position*/, Colour /*colour*/,
                        Network& /*network*/) const {}
+
+  /// A goal of lines adds them.
+  virtual void list_lines(Race& /*race*/) const {}
 
   /// Those of `cells` on which one more stone of `own` would reach the goal.
   virtual Set completing(Colour colour, const Set& own, const Set& cells,

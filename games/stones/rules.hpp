@@ -53,7 +53,8 @@ class StoneRules {
                 !kit.has(Fact::Connection) && !kit.has(Fact::Misleading) &&
                 (!kit.has(Fact::Score) || kit.has(Fact::MovingStones) || kit.has(Fact::Converts)),
             .sensible = sense_.has_value(),
-            .tactical = sees_threats_ || kit.has(Fact::Tactical)};
+            .tactical = sees_threats_ || kit.has(Fact::Tactical),
+            .playout_step = hurries() ? 0.08 : 0};
   }
 
   std::string explain(const Conventions& conventions) const { return sheet_.text(conventions); }
@@ -86,16 +87,7 @@ class StoneRules {
 
   Move random_move(const State& state, Random& random, const History& history) const {
     if (only_drops_) return kit_->empty(state).pick(random);
-    if (kit_->drops_alone() && state.progress.may.place) return random_drop(state, random, history);
-    Candidates<W> candidates;
-    kit_->gather(state, candidates);
-    for (;;) {
-      const int drawn = random.below(candidates.total() + int{state.progress.may.pass});
-      if (drawn == candidates.total()) return pass_;
-      const auto [candidate, confirmer] = candidates.take(drawn);
-      const Move move = confirmer ? confirmer->confirm(state, candidate, history) : candidate;
-      if (move != no_move) return move;
-    }
+    return draw(state, random, history, false);
   }
 
   void play(State& state, Move move, History& history) const {
@@ -106,6 +98,7 @@ class StoneRules {
   Outcome playout(const State& state, Random& random, std::uint32_t moves_left,
                   Trace* trace) const {
     if (kit_->playout) return kit_->playout->play(state, random, moves_left, trace);
+    if (hurries()) return hurry(state, random, moves_left, trace);
     return shortcut_ ? shortcut_->playout(state, random, moves_left, trace) : Outcome::Open;
   }
 
@@ -155,6 +148,20 @@ class StoneRules {
     if (!kit_->has(Fact::Connection)) return false;
     for (const auto& goal : kit_->goals) goal->wire_up(state, colour, network);
     network.pure = shortcut_ && shortcut_->decisive() && !kit_->has(Fact::LongTurns);
+    return true;
+  }
+
+  bool race(const State& state, Race& race) const {
+    if (!kit_->keeps(Promise::PlainFalls)) return false;
+    race = {};
+    for (Cell cell = 0; cell < kit_->board.grid().span(); ++cell) {
+      const bool free = kit_->empty(state).has(cell);
+      race.owners.push_back(free ? Colour::Chance
+                                 : static_cast<Colour>(state.stones[Colour::One].has(cell)));
+      race.supports.push_back(free && kit_->has(Fact::Gravity) ? kit_->board.step(cell, South)
+                                                               : no_cell);
+    }
+    for (const auto& goal : kit_->goals) goal->list_lines(race);
     return true;
   }
 
@@ -261,6 +268,13 @@ class StoneRules {
  private:
   static constexpr std::string_view no_move_left = "no move";
 
+  /// What a playout spares. The question whether there is a move is answered by drawing one.
+  struct Haste {
+    Random& random;
+    bool judges;  ///< If not, the goals are left until the end.
+    Move drawn = no_move;
+  };
+
   /// Whether a player can be left with nothing but a pass.
   static bool may_be_stuck(const Kit<W>& kit) {
     return !kit.has(Fact::StuckLoses) && !kit.has(Fact::FreePass) &&
@@ -276,20 +290,61 @@ class StoneRules {
     return **action;
   }
 
+  /// Gives `no_move` if there is none. If `sampled`, the parts may take their cheapest way.
+  Move draw(const State& state, Random& random, const History& history, bool sampled) const {
+    if (kit_->drops_alone() && state.progress.may.place)
+      return draw_drop(state, random, history, sampled);
+    Candidates<W> candidates;
+    kit_->gather(state, candidates, sampled);
+    for (;;) {
+      const int drawn = random.below(candidates.total() + int{state.progress.may.pass});
+      if (drawn == candidates.total()) return state.progress.may.pass ? pass_ : no_move;
+      const auto [candidate, confirmer] = candidates.take(drawn);
+      const Move move = confirmer ? confirmer->confirm(state, candidate, history) : candidate;
+      if (move != no_move) return move;
+    }
+  }
+
   /// Where drops are the only action, one set of cells holds all the candidates.
-  Move random_drop(const State& state, Random& random, const History& history) const {
-    Landings<W> landings{kit_->empty(state)};
+  Move draw_drop(const State& state, Random& random, const History& history, bool sampled) const {
+    Landings<W> landings{.cells = kit_->empty(state), .sampled = sampled};
     kit_->narrow(state, landings);
     for (int count = landings.cells.count();; --count) {
       const int drawn = random.below(count + int{state.progress.may.pass});
-      if (drawn == count) return pass_;
+      if (drawn == count) return state.progress.may.pass ? pass_ : no_move;
       const Cell cell = landings.cells.nth(drawn);
       if (!landings.doubtful.has(cell) || kit_->allows(state, no_cell, cell, history)) return cell;
       landings.cells.remove(cell);
     }
   }
 
-  void play_by_parts(State& state, Move move, History& history) const {
+  /// Whether `hurry` has anything to spare, and nothing quicker serves.
+  bool hurries() const {
+    return !kit_->playout && !shortcut_ && !uses_history() && !sense_ &&
+           (judges_late() || !kit_->restrictions.empty());
+  }
+
+  bool judges_late() const {
+    return kit_->keeps(Promise::OneWinner) && kit_->keeps(Promise::StonesStay);
+  }
+
+  Outcome hurry(State state, Random& random, std::uint32_t moves_left, Trace* trace) const {
+    History none;
+    Haste haste{random, !judges_late()};
+    for (; moves_left > 0 && !state.over(); --moves_left) {
+      Move move = std::exchange(haste.drawn, no_move);
+      if (move == no_move || state.progress.may.pass) move = draw(state, random, none, true);
+      if (trace != nullptr) trace->add(state.to_move, move);
+      play_by_parts(state, move, none, &haste);
+    }
+    const Outcome outcome = state.over() ? state.outcome : Outcome::Capped;
+    if (haste.judges) return outcome;
+    // Half a tile reaches no goal.
+    if (state.pending != no_cell) state.enemy().remove(state.pending);
+    return kit_->verdict(state.stones, state.links, outcome);
+  }
+
+  void play_by_parts(State& state, Move move, History& history, Haste* haste = nullptr) const {
     Progress& progress = state.progress;
     state.history_mattered = false;
     const Action<W>* action = move == pass_ ? nullptr : &action_of(move);
@@ -305,30 +360,30 @@ class StoneRules {
         return;
       }
       for (const auto& effect : kit_->effects) effect->apply(state, change);
-      state.outcome = judge(state, change);
+      if (haste == nullptr || haste->judges) state.outcome = judge(state, change);
       progress.passes = 0;
     }
 
     const bool ended = advance_turn(state, progress, [&] {
-      if (action != nullptr && turn_goes_on(state, *action, change, history)) return true;
+      if (action != nullptr && turn_goes_on(state, *action, change, history, haste)) return true;
       for (const auto& goal : kit_->goals) {
         if (!state.over()) state.outcome = goal->turn_ended(state);
       }
       progress.may = {};
       return false;
     });
-    if (ended && !state.over()) begin_turn(state, history);
+    if (ended && !state.over()) begin_turn(state, history, haste);
   }
 
   /// Tells the protocol and the restrictions of a move, any of which may end the turn.
   bool turn_goes_on(State& state, const Action<W>& action, const Change<W>& change,
-                    History& history) const {
+                    History& history, Haste* haste) const {
     Progress& progress = state.progress;
     progress.may = kit_->protocol->after(action.action_kind, state, progress);
     for (const auto& restriction : kit_->restrictions) {
       if (!restriction->moved(state, change, history)) progress.may = {};
     }
-    return !state.over() && progress.may.any() && can_play(state, history);
+    return !state.over() && progress.may.any() && can_play(state, history, haste);
   }
 
   /// Visits the legal moves other than `pass`, until `visit` says true.
@@ -346,7 +401,11 @@ class StoneRules {
     return false;
   }
 
-  bool has_move(State& state, const History& history) const {
+  bool has_move(State& state, const History& history, Haste* haste) const {
+    if (haste != nullptr && !state.progress.may.pass) {
+      haste->drawn = draw(state, haste->random, history, true);
+      return haste->drawn != no_move;
+    }
     const Action<W>& main = *kit_->actions.front();
     if (state.progress.may.allows(main.action_kind) && main.surely_has_move(state)) return true;
     const auto first = [](Move) { return true; };
@@ -358,19 +417,22 @@ class StoneRules {
 
   /// Completes `progress.may` with the protocol's fallback and the free pass, and says whether
   /// there is a legal move.
-  bool can_play(State& state, const History& history) const {
+  bool can_play(State& state, const History& history, Haste* haste) const {
     if (only_drops_) return kit_->empty(state).any();
     Allowed& may = state.progress.may;
     const Allowed other = kit_->protocol->instead(state, state.progress);
-    const bool found = other.any() && has_move(state, history);
+    const bool found = other.any() && has_move(state, history, haste);
     if (other.any() && !found) may = other;
     may.pass = may.pass || kit_->has(Fact::FreePass);
-    return found || may.pass || has_move(state, history);
+    return found || may.pass || has_move(state, history, haste);
   }
 
   /// A colour wins by reaching a goal, whoever moved. If both do, the mover wins.
   Outcome judge(const State& state, const Change<W>& change) const {
+    const bool barred = state.progress.made > 0 && kit_->has(Fact::FirstMoveWins) &&
+                        kit_->effects.empty() && kit_->drops_alone();
     for (const Colour colour : {state.to_move, ~state.to_move}) {
+      if (barred) break;
       const Set& fresh = judges_all_ ? state.stones[colour] : change.fresh[colour];
       if (fresh.any() && kit_->reached(colour, state.stones[colour], fresh, state.links)) {
         return win_for(colour);
@@ -383,10 +445,10 @@ class StoneRules {
   }
 
   /// Says whether the mover has a legal move.
-  bool open_turn(State& state, History& history) const {
+  bool open_turn(State& state, History& history, Haste* haste = nullptr) const {
     for (const auto& restriction : kit_->restrictions) restriction->turn_began(state, history);
     state.progress.may = kit_->protocol->begin(state);
-    return can_play(state, history);
+    return can_play(state, history, haste);
   }
 
   /// For a mover without a move: whether the game ends there, with no passes.
@@ -402,8 +464,8 @@ class StoneRules {
     return !goes_on;
   }
 
-  void begin_turn(State& state, History& history) const {
-    if (open_turn(state, history)) return;
+  void begin_turn(State& state, History& history, Haste* haste = nullptr) const {
+    if (open_turn(state, history, haste)) return;
     if (kit_->has(Fact::StuckLoses)) {
       state.outcome = win_for(~state.to_move);
     } else if (at_a_standstill(state, history)) {

@@ -71,6 +71,7 @@ BotEntry uct_entry() {
 BotMaker configure(Options& options, const EvaluatorMaker& model) {
   const Limits limits = read_limits(options);
   Preferences chosen = read_preferences(options);
+  chosen.timed = !limits.sims;
   const neural::ModelPtr trained = neural::read_model_if_given(options);
   if (trained && (model || chosen.evaluator))
     options.refuse("give a model or an evaluator, not both");

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <thread>
 
 #include "pierule/search/mcts/node.hpp"
+#include "pierule/search/spin_lock.hpp"
 
 namespace pierule::mcts {
 
@@ -15,11 +15,7 @@ class Latch {
   Latch(Children& children, bool shared) : word_(shared ? &children.latch : nullptr) {
     if (word_ == nullptr) return;
     const std::atomic_ref word(*word_);
-    for (int spins = 0; word.exchange(1, std::memory_order_acquire) != 0;) {
-      while (word.load(std::memory_order_relaxed) != 0) {
-        if (++spins > 1000) std::this_thread::yield();  // The holder has lost its core.
-      }
-    }
+    spin_for(word);
   }
 
   ~Latch() {

@@ -23,6 +23,12 @@ const char* suitable_playout(const Game& game) {
   return sees_threats(game) ? "sharp" : "random";
 }
 
+/// Whether a playout fills the board and looks for a connection, as a vector can for several.
+bool fills_boards(const Game& game) {
+  Network network;
+  return game.start()->network(Colour::Zero, network);
+}
+
 /// The options whose values make no difference to this method.
 std::vector<Description::Idle> idle_options(const Game& game, const Preferences& chosen,
                                             const Method& method, bool batches) {
@@ -113,6 +119,8 @@ Method best_method(const Game& game, const Preferences& preferences) {
     method.leaves = batches ? chosen.batch : 1;
     method.expand_after = 0;
   }
+  if (chosen.timed && cutoff == no_limit && chosen.playout == "random" && fills_boards(game))
+    method.boards = 8;
   method.prove = chosen.prove;
   // A key does not tell apart histories, under which the same tree could hold illegal moves.
   method.reuse = chosen.reuse && !game.traits().remembers;
@@ -135,7 +143,7 @@ double simulation_cost(const Method& method, const State& start) {
   if (method.playout->advised()) return judging + 1 + 0.4 * played;
   if (method.cutoff == no_limit && game.conventions().max_moves == no_limit &&
       has_shortcut(start)) {
-    return 0.5 + widest / 80;
+    return 0.5 + widest / 80 + played * game.traits().playout_step;
   }
   return judging + 1 + played * (0.08 + widest / 1200);
 }

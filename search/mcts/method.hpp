@@ -25,6 +25,8 @@ struct Method {
   bool reuse = false;                         ///< Whether to keep the tree for later moves.
   bool cuts_cycles = false;    ///< Whether a repeated position stays a leaf. Needs `reuse`.
   bool counts_margin = false;  ///< Whether the evaluation of a playout's end adds to its result.
+  /// Further playouts of each leaf, where the game plays several in one vector.
+  int boards = 0;
   /// If the evaluator gives priors, the most leaves that it judges at once; and otherwise 0.
   int leaves = 0;
   Description description = {};
@@ -43,6 +45,7 @@ struct Preferences {
   bool prove = true;
   bool reuse = true;
   int batch = 16;
+  bool timed = false;  ///< Whether time is the only budget, so that nobody counts the playouts.
   bool model = false;  ///< Whether `evaluator` is a model, which no cutoff sets aside.
 };
 

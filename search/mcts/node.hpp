@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "pierule/core/key.hpp"
+#include "pierule/core/random.hpp"
 #include "pierule/core/types.hpp"
 
 namespace pierule::mcts {
@@ -34,11 +35,15 @@ struct Children {
   bool rave : 1 = false;         ///< Whether the RAVE columns exist.
   bool minimax : 1 = false;      ///< Whether `values` exists instead.
   bool guided : 1 = false;       ///< Whether `priors` and `worth` exist instead.
-  bool swap_first = false;       ///< Whether child 0 is `swap`.
+  /// Whether these are only the first few children, all that a node of few visits needs. After the
+  /// columns lies the `Random` that shuffled them, from which they grow into all.
+  bool bud : 1 = false;
+  bool swap_first = false;  ///< Whether child 0 is `swap`.
 
   std::size_t bytes() const {
     const std::size_t each = 20 + (rave ? 8 : 0) + (minimax || guided ? 4 : 0);
-    return (sizeof(Children) + each * count + (guided ? 4 : 0) + 7) / 8 * 8;
+    return (sizeof(Children) + each * count + (guided ? 4 : 0) + (bud ? sizeof(Random) : 0) + 7) /
+           8 * 8;
   }
 
   /// Sums of rewards between 0 and 1. A float would stop counting within a minute's search.
@@ -54,6 +59,8 @@ struct Children {
   float* priors() { return column<float>(20); }
   /// The mean of the parent's own evaluation and of all rewards since.
   float& worth() { return *column<float>(24); }
+
+  Random& shuffler() { return *column<Random>(20); }
 
   const double* rewards() const { return column<double>(0); }
   const std::int32_t* visits() const { return column<std::int32_t>(8); }
@@ -83,7 +90,7 @@ struct Children {
       losses += int{rewards()[i] == proven_loss};
     }
     if (wins >= (colour == Colour::Chance ? count : 1)) return owner;
-    return losses == count ? ~owner : Player::Nobody;
+    return losses == count && !bud ? ~owner : Player::Nobody;
   }
 
  private:

@@ -33,6 +33,8 @@ class Selection {
   virtual bool reads_values() const { return false; }
   /// Whether it reads `Children::priors` and `worth`, and so neither of the above.
   virtual bool reads_priors() const { return false; }
+  /// Whether it begins by taking each child once, in their order, and reads nothing until then.
+  virtual bool tries_in_order() const { return false; }
   /// Its weight of exploration, if it has one.
   virtual std::optional<double> weight() const { return std::nullopt; }
 };

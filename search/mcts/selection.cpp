@@ -1,6 +1,7 @@
 // Selection by UCB1, alone or with minimax values; by RAVE; and by PUCT.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numbers>
@@ -14,7 +15,15 @@ namespace {
 
 float exploration(double c, const Children& children) {
   if (c == 0 || children.descents == 0) return 0;
-  return static_cast<float>(c * std::sqrt(portable_log(children.descents)));
+  // Most nodes have few descents, and selection would wait for two divisions and a root.
+  static const auto roots = [] {
+    std::array<double, 2048> table{};
+    for (int i = 1; i < std::ssize(table); ++i) table[i] = std::sqrt(portable_log(i));
+    return table;
+  }();
+  const int count = children.descents;
+  return static_cast<float>(
+      c * (count < std::ssize(roots) ? roots[count] : std::sqrt(portable_log(count))));
 }
 
 std::int32_t* room_for(const Children& children, std::vector<std::int32_t>& scores) {
@@ -26,6 +35,7 @@ class Ucb1 final : public Selection {
  public:
   explicit Ucb1(double c) : c_(c) {}
 
+  bool tries_in_order() const override { return true; }
   std::optional<double> weight() const override { return c_; }
 
   int select(const Children& children) override {

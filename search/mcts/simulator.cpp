@@ -33,6 +33,9 @@ constexpr float margin_weight = 0.3F;
 constexpr int visits_per_batched_sim = 32;
 constexpr int largest_batch = 64;
 
+/// The children of a bud. In a large tree most nodes never have more visits.
+constexpr int bud_size = 8;
+
 /// Simulations recurse, so the tree stops growing well within a thread's stack.
 constexpr std::size_t greatest_depth = 4096;
 
@@ -50,9 +53,35 @@ constexpr float reward_of(Outcome outcome) {
   return outcome == Outcome::ZeroWins ? 1.0F : 0.0F;
 }
 
+/// Of one reward and some more games.
+float mean_reward(float reward, const Outcomes& more) {
+  float games = 1;
+  for (std::size_t outcome = 0; outcome < more.size(); ++outcome) {
+    games += static_cast<float>(more[outcome]);
+    reward += static_cast<float>(more[outcome]) * reward_of(static_cast<Outcome>(outcome));
+  }
+  return reward / games;
+}
+
 int index_of(Move move, const Children& children) {
   const Move* moves = children.moves();
   return static_cast<int>(std::find(moves, moves + children.count, move) - moves);
+}
+
+/// Writes the first `count` of the moves in a random order. It draws the same whatever the count.
+void shuffle(const MoveList& from, Move* moves, int count, Random& stream) {
+  Random random = stream;  // A copy stays in registers.
+  for (int i = 0; i < count; ++i) {
+    const int place = random.below(i + 1);
+    moves[i] = from[i];
+    std::swap(moves[i], moves[place]);
+  }
+  for (int i = count, all = from.size(); i < all; ++i) {
+    Move unused = 0;
+    const int place = random.below(i + 1);
+    *(place < count ? moves + place : &unused) = from[i];
+  }
+  stream = random;
 }
 
 void take_advice(const State& state, Children& children) {
@@ -81,6 +110,8 @@ Simulator::Simulator(const Game& game, Method method, Tree& tree, bool shared)
       rave_(method_.selection->sharing() != Sharing::None),
       minimax_(!rave_ && method_.selection->reads_values()),
       guided_(!rave_ && !minimax_ && method_.selection->reads_priors()),
+      buds_(method_.selection->tries_in_order() && !shared && !method_.reuse &&
+            method_.leaves == 0),
       moves_(game.move_list()),
       trace_(game.traits().move_space) {
   if (method_.selection->sharing() == Sharing::Inherited) {
@@ -93,27 +124,44 @@ void Simulator::seed(std::uint64_t seed) {
   if (minimax_) killers_.clear();
 }
 
-std::optional<Link> Simulator::expand(const State& state) {
-  state.moves(moves_);
-  const bool chance = state.to_move() == Colour::Chance;
-  const std::optional<Link> link = tree_->add({
+std::optional<Link> Simulator::add_children(const State& state, int count) {
+  return tree_->add({
       .signature = method_.reuse ? signature_of(state) : Key{},
-      .count = moves_.size(),
+      .count = count,
       .colour = state.to_move(),
-      .owner = chance ? Player::First : state.player(),
+      .owner = state.to_move() == Colour::Chance ? Player::First : state.player(),
       .rave = rave_ && rave_applies(state),
       .minimax = minimax_,
       .guided = guided_,
+      .bud = count < moves_.size(),
   });
+}
+
+// No child of a bud has children, so the grown node still comes before all of its own.
+std::optional<Link> Simulator::grow(Children& bud, const State& state) {
+  state.moves(moves_);
+  const std::optional<Link> link = add_children(state, moves_.size());
+  if (!link) return link;
+  Children& children = tree_->at(*link);
+  Random shuffler = bud.shuffler();
+  shuffle(moves_, children.moves(), children.count, shuffler);
+  children.descents = bud.descents;
+  std::copy_n(bud.rewards(), bud.count, children.rewards());
+  std::copy_n(bud.visits(), bud.count, children.visits());
+  return link;
+}
+
+std::optional<Link> Simulator::expand(const State& state) {
+  state.moves(moves_);
+  const bool chance = state.to_move() == Colour::Chance;
+  const bool buds = buds_ && !chance && !tree_->empty() && moves_.size() > 3 * bud_size;
+  const std::optional<Link> link = add_children(state, buds ? bud_size : moves_.size());
   if (!link) return link;
 
   Children& children = tree_->at(*link);
   Move* moves = children.moves();
-  for (int i = 0, count = children.count; i < count; ++i) {
-    const int place = random_.below(i + 1);
-    moves[i] = moves_[i];
-    std::swap(moves[i], moves[place]);
-  }
+  if (buds) std::construct_at(&children.shuffler(), random_);
+  shuffle(moves_, moves, children.count, random_);
   if (children.guided) {
     std::fill_n(children.priors(), children.count, 1 / static_cast<float>(children.count));
     children.worth() = 0.5F;
@@ -216,6 +264,7 @@ Simulator::Booking Simulator::book(Children& children, const State& state, int q
   } else if (quota > 1 && !chance && booking.link != no_link) {
     booking.sims = std::clamp(visits / visits_per_batched_sim, 1, std::min(quota, largest_batch));
   }
+  if (buds_) tree_->prefetch(booking.link);
   visits += booking.sims;
   children.descents += booking.sims;
   return booking;
@@ -230,6 +279,11 @@ Backup Simulator::follow(Children& children, const Booking& booking, State& stat
   }
   if (state.over()) return finish(state, method_.prove ? state.winner() : Player::Nobody);
   if (link == no_link || booking.proven != Player::Nobody) return finish(state, booking.proven);
+  if (Children& next = tree_->at(link); next.bud && next.descents == next.count) {
+    const std::optional<Link> grown = grow(next, state);
+    if (!grown) return finish(state, Player::Nobody);
+    link = children.links()[booking.child] = *grown;
+  }
   return visit_once(tree_->at(link), state);
 }
 
@@ -244,11 +298,13 @@ bool Simulator::closes_cycle(const State& state) const {
 
 Backup Simulator::finish(State& state, Player proven) {
   if (rave_) trace_.clear();
+  Outcomes beside{};  // RAVE hears nothing of these, as their moves are not known.
   if (proven != Player::Nobody) {
     zeros_reward_ = proven == state.holder(Colour::Zero) ? 1 : 0;
   } else if (state.over()) {
     zeros_reward_ = reward_of(state.outcome());
   } else {
+    if (method_.boards > 0) state.playouts(random_, method_.boards, beside);
     play_out(state);
     zeros_reward_ = state.over() ? reward_of(state.outcome()) : judge(state);
     if (method_.counts_margin && state.over()) {
@@ -256,8 +312,9 @@ Backup Simulator::finish(State& state, Player proven) {
     }
     method_.playout->learn(zeros_reward_);
   }
+  const float mean = method_.boards > 0 ? mean_reward(zeros_reward_, beside) : zeros_reward_;
   // Who holds colour 0 is known only now, since the playout may have swapped.
-  const float reward = state.swapped() ? 1 - zeros_reward_ : zeros_reward_;
+  const float reward = state.swapped() ? 1 - mean : mean;
   return {1, reward, proven, {reward, reward}};
 }
 

@@ -78,6 +78,9 @@ class alignas(64) Simulator {
 
   /// Adds the children of a state that is not over, if there is room.
   std::optional<Link> expand(const State& state);
+  std::optional<Link> add_children(const State& state, int count);
+  /// Gives a bud's node all its children, if there is room.
+  std::optional<Link> grow(Children& bud, const State& state);
 
   // guided.cpp: simulations whose leaves are judged together.
   Backup simulate_guided(const State& root, int quota);
@@ -109,6 +112,7 @@ class alignas(64) Simulator {
   bool rave_;
   bool minimax_;
   bool guided_;
+  bool buds_;
   Deadline* deadline_ = nullptr;  ///< That of the running `simulate`.
   Random random_{0};
   MoveList moves_;

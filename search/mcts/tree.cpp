@@ -6,9 +6,13 @@
 #include <cstring>
 #include <new>
 
+#include "pierule/search/pages.hpp"
+
 namespace pierule::mcts {
 
-Tree::Tree(std::size_t capacity) : arena_(new std::byte[capacity]), capacity_(capacity) {}
+Tree::Tree(std::size_t capacity) : arena_(new std::byte[capacity]), capacity_(capacity) {
+  prefer_large_pages(arena_.get(), capacity);
+}
 
 std::optional<Link> Tree::add(const Children& header) {
   std::size_t start = used();

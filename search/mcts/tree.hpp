@@ -22,6 +22,10 @@ class Tree {
 
   Children& at(Link link) { return *reinterpret_cast<Children*>(address(link)); }
   const Children& at(Link link) const { return *reinterpret_cast<Children*>(address(link)); }
+  /// As much as a bud takes.
+  void prefetch(Link link) const {
+    for (int line = 0; line < 4; ++line) __builtin_prefetch(address(link) + 64 * line);
+  }
   Children& root() { return at(0); }
 
   /// Appends children with no visits and no links, if there is room. The caller fills in the

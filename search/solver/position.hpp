@@ -27,12 +27,22 @@ class Identity {
   /// which bars a move of its proof.
   Key operator()(const State& state, Key parent = {}, Move move = no_move) const {
     if (by_path_) return parent.add_word(move), parent;
+    return of_position(state);
+  }
+
+  /// The same, but a state that can `forget` its history does so, and is then merged like any
+  /// other.
+  Key forgetting(State& state, Key parent = {}, Move move = no_move) const {
+    return by_path_ && state.forget() ? of_position(state) : (*this)(state, parent, move);
+  }
+
+ private:
+  Key of_position(const State& state) const {
     Key key = state.canonical_key();
     if (limited_) key.add_word(state.moves_left());
     return key;
   }
 
- private:
   bool by_path_;
   bool limited_;
 };

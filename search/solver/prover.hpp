@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <vector>
 
-#include "pierule/search/budget.hpp"
-#include "pierule/search/solver/position.hpp"
+#include "pierule/search/solver/crew.hpp"
 #include "pierule/search/solver/solver.hpp"
 #include "pierule/search/solver/table.hpp"
 
@@ -27,7 +25,8 @@ class Prover {
     bool finished;  ///< If not, asking again takes up the search where it stopped.
   };
 
-  Prover(const Game& game, std::size_t memory, Deadline& deadline, std::uint64_t& nodes);
+  Prover(const Game& game, std::size_t memory, Crew& crew, EvaluatorMaker model);
+  ~Prover();
 
   /// Searches about `quota` nodes at most. The game must not be over.
   Answer attack(const State& state, const Key& key, Player attacker, int horizon,
@@ -39,39 +38,14 @@ class Prover {
   void change_style() { depth_first_ = !depth_first_; }
 
  private:
-  struct Child {
-    Key key;
-    Move move;
-    bool same_mover;
-    Knowledge knowledge;  ///< For the parent's mover.
-  };
-  struct Frame {
-    std::unique_ptr<State> child;
-    std::vector<Child> children;
-  };
-  /// A search returns once either of its numbers has come to its threshold.
-  struct Thresholds {
-    std::uint64_t proof;
-    std::uint64_t disproof;
-  };
+  class Search;
 
-  Knowledge search(const State& state, const Key& key, int depth, Thresholds thresholds);
-  void expand(const State& state, const Key& key, int depth);
-  Knowledge recall(const Key& key, bool attacking, int reach) const;
-  bool interrupted() { return nodes_ >= last_node_ || deadline_.expired(); }
-
-  Identity identity_;
+  const Game& game_;
   ProofTable table_;
-  Deadline& deadline_;
-  std::uint64_t& nodes_;
-  MoveList moves_;
-  std::deque<Frame> frames_;
-  ByColour<std::vector<float>> merit_;  ///< Of each move, by the proofs that it has begun.
-
-  Player attacker_ = Player::First;
+  Crew& crew_;
+  EvaluatorMaker model_;
+  std::vector<std::unique_ptr<Search>> searches_;  ///< One for each thread.
   bool depth_first_ = false;
-  int horizon_ = 0;
-  std::uint64_t last_node_ = 0;
 };
 
 }  // namespace pierule::solver

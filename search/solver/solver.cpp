@@ -7,9 +7,11 @@
 #include <memory>
 
 #include "pierule/core/error.hpp"
+#include "pierule/search/parallel.hpp"
 #include "pierule/search/solver/connection/solver.hpp"
 #include "pierule/search/solver/iteration.hpp"
 #include "pierule/search/solver/prover.hpp"
+#include "pierule/search/solver/race.hpp"
 #include "pierule/search/solver/retrograde.hpp"
 
 namespace pierule::solver {
@@ -31,14 +33,22 @@ Bounds both(Bounds a, Bounds b) { return {std::max(a.low, b.low), std::min(a.hig
 /// The value of a choice between two moves.
 Bounds better(Bounds a, Bounds b) { return {std::max(a.low, b.low), std::max(a.high, b.high)}; }
 
-bool is_pure_connection(const State& state) {
-  const Game& game = state.game();
-  if (game.conventions().misere || !connection::Solver::suits(state)) return false;
-  MoveList moves = game.move_list();
-  state.moves(moves);
+/// Whether a game that fills the board is decided by its goals alone.
+bool fills_in_time(const State& state) {
+  if (state.game().conventions().misere) return false;
   // Swap is a move too, and colour 0's list does not show it yet.
   const bool swap_ahead = state.may_swap() && state.to_move() == Colour::Zero;
-  return std::cmp_greater_equal(state.moves_left(), moves.size() + int{swap_ahead});
+  MoveList moves = state.game().move_list();
+  state.moves(moves);
+  Race race;
+  const auto left = state.race(race)
+                        ? std::ranges::count(race.owners, Colour::Chance) + int{state.may_swap()}
+                        : moves.size() + int{swap_ahead};
+  return std::cmp_greater_equal(state.moves_left(), left);
+}
+
+bool is_pure_connection(const State& state) {
+  return connection::Solver::suits(state) && fills_in_time(state);
 }
 
 /// A state whose value is wanted: the root, or what follows one of its moves.
@@ -59,16 +69,19 @@ class Job {
         memory_(request.memory - request.memory / 16),
         deadline_(request.seconds, stop),
         most_nodes_(std::min(request.nodes.value_or(countless), countless)),
+        crew_(request.nodes ? 1 : thread_count(request.threads, game_.traits()), deadline_,
+              solution_.nodes),
+        model_(request.model),
         hero_(state.to_move() == Colour::Chance ? Player::First : state.player()) {
     const Identity identity(game_);
     targets_.push_back({state.clone()});
     if (!limit_is_a_rule(game_)) root().state->lift_limit();
-    root().key = identity(*root().state);
+    root().key = identity.forgetting(*root().state);
     MoveList moves = game_.move_list();
     if (request.each_move) root().state->moves(moves);
     for (const Move move : moves) {
       std::unique_ptr<State> child = after(*root().state, move);
-      const Key key = identity(*child, root().key, move);
+      const Key key = identity.forgetting(*child, root().key, move);
       targets_.push_back({std::move(child), move, key});
     }
     for (Target& target : targets_) {
@@ -124,6 +137,8 @@ class Job {
       by_iteration();
     } else if (is_pure_connection(*root().state)) {
       by_connections();
+    } else if (RaceSolver::suits(*root().state) && fills_in_time(*root().state)) {
+      by_race();
     } else {
       const bool loopy = traits.default_limit > 0 && !traits.remembers;
       if (loopy && by_graph()) return;
@@ -144,7 +159,7 @@ class Job {
 
   void by_connections() {
     solution_.method = "connection search";
-    connection::Solver solver(memory_);
+    connection::Solver solver(memory_, crew_.threads(), model_);
     for (Target& target : targets_) {
       const auto twin = std::ranges::find_if(targets_, [&](const Target& other) {
         return other.key == target.key && other.state->swapped() == target.state->swapped();
@@ -179,8 +194,41 @@ class Job {
     return sign > 0 ? best : -best;
   }
 
+  /// A search by proof numbers has a small share, since it finds short wins on wide boards.
+  void by_race() {
+    RaceSolver racer(*root().state, memory_ - memory_ / 8, crew_);
+    Prover prover(game_, memory_ / 8, crew_, model_);
+    for (std::uint64_t quota = 16 * first_quota; !settled() && !spent(); quota += quota / 2) {
+      for (Target& target : targets_) {
+        if (!target.bounds.settled())
+          target.bounds = both(target.bounds, race(racer, *target.state, quota));
+        back_up();
+      }
+      if (!settled() && !spent()) search(prover, quota / 256);
+    }
+    solution_.method = "threat search";
+  }
+
+  Bounds race(RaceSolver& racer, const State& state, std::uint64_t quota) {
+    if (state.over()) return exactly(payoff(state, hero_));
+    const auto for_hero = [&](Bounds bounds) { return state.player() == hero_ ? bounds : -bounds; };
+    if (state.may_swap() && state.to_move() == Colour::Zero) {
+      MoveList moves = game_.move_list();
+      state.moves(moves);
+      Bounds best = exactly(-1);
+      for (const Move move : moves)
+        best = better(best, for_hero(race(racer, *after(state, move), quota)));
+      return for_hero(best);
+    }
+    const Bounds bounds = racer.bounds(state, std::min(quota, nodes_left()));
+    if (!state.may_swap()) return for_hero(bounds);
+    // Whoever is offered the swap may have either colour.
+    const Bounds choice = better(bounds, -bounds);
+    return for_hero({std::max(choice.low, 0.0), choice.high});
+  }
+
   void by_search() {
-    Prover prover(game_, memory_, deadline_, solution_.nodes);
+    Prover prover(game_, memory_, crew_, model_);
     for (std::uint64_t quota = first_quota; search(prover, quota);) quota += quota / 4;
   }
 
@@ -231,7 +279,7 @@ class Job {
     try {
       Allowance allowance(memory_ - memory_ / 8);
       Graph graph(*root().state, hero_, allowance);
-      auto prover = std::make_unique<Prover>(game_, memory_ / 8, deadline_, solution_.nodes);
+      auto prover = std::make_unique<Prover>(game_, memory_ / 8, crew_, model_);
       for (std::uint64_t quota = first_quota;; quota += quota / 4) {
         search(*prover, quota / 2);
         if (settled() || spent()) return true;
@@ -287,9 +335,11 @@ class Job {
   std::size_t memory_;
   Deadline deadline_;
   std::uint64_t most_nodes_;
+  Solution solution_;
+  Crew crew_;
+  EvaluatorMaker model_;
   Player hero_;
   std::vector<Target> targets_;
-  Solution solution_;
   bool out_of_memory_ = false;
 };
 
@@ -313,6 +363,7 @@ double node_cost(const State& state) {
   }
   if (traits.dice || traits.remembers) return 0.13;
   const auto cells = static_cast<double>(state.scene().cells.size());
+  if (RaceSolver::suits(state) && fills_in_time(state)) return 0.15;
   // A canonical key turns the board by each symmetry.
   if (!is_pure_connection(state)) return 0.1 + 0.01 * traits.symmetries * std::sqrt(cells);
   Network network;

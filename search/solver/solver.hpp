@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pierule/core/game.hpp"
+#include "pierule/search/evaluation.hpp"
 
 namespace pierule::solver {
 
@@ -35,6 +36,8 @@ struct Request {
   std::size_t memory = std::size_t{1} << 30;  ///< In bytes; at least a megabyte.
   /// It stops as soon as it has searched more. Unlike a limit of time, this repeats exactly.
   std::optional<std::uint64_t> nodes = std::nullopt;
+  int threads = 0;            ///< 0 is all cores. Under a budget of `nodes` it takes one.
+  EvaluatorMaker model = {};  ///< If it gives priors, they order the moves where that pays.
 };
 
 struct Solution {

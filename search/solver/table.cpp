@@ -14,11 +14,24 @@ ProofTable::ProofTable(std::size_t bytes) : allowance_(bytes) {
   buckets_.grow_to(size);
 }
 
-const Knowledge* ProofTable::find(const Key& key) const {
-  for (const Entry& entry : buckets_[place_of(key, buckets_.size())]) {
-    if (entry.key == key && entry.work > 0) return &entry.knowledge;
+void ProofTable::share(bool shared, std::size_t entries) {
+  shared_ = shared;
+  if (shared) added_ += entries;
+  while (shared && doublings_left_ > 0 && added_ > buckets_.size()) grow();
+}
+
+std::unique_lock<SpinLock> ProofTable::hold(std::size_t bucket) const {
+  if (!shared_) return {};
+  return std::unique_lock(locks_[bucket % locks_.size()]);
+}
+
+std::optional<Knowledge> ProofTable::find(const Key& key) const {
+  const std::size_t place = place_of(key, buckets_.size());
+  const auto lock = hold(place);
+  for (const Entry& entry : buckets_[place]) {
+    if (entry.key == key && entry.work > 0) return entry.knowledge;
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 void ProofTable::prefetch(const Key& key) const {
@@ -28,15 +41,20 @@ void ProofTable::prefetch(const Key& key) const {
 }
 
 void ProofTable::store(const Key& key, const Knowledge& knowledge, std::uint64_t work) {
-  if (doublings_left_ > 0 && added_ > buckets_.size()) grow();
-  Bucket& bucket = buckets_[place_of(key, buckets_.size())];
+  if (!shared_ && doublings_left_ > 0 && added_ > buckets_.size()) grow();
+  const std::size_t place = place_of(key, buckets_.size());
+  const auto lock = hold(place);
+  Bucket& bucket = buckets_[place];
   auto* entry = std::ranges::find(bucket, key, &Entry::key);
   if (entry == bucket.end()) {
     entry = std::ranges::min_element(bucket, {}, &Entry::work);
     *entry = {.key = key, .knowledge = {}};
-    ++added_;
+    if (!shared_) ++added_;
   }
-  entry->knowledge = knowledge;
+  // Another thread may have proven more meanwhile.
+  const Knowledge old = std::exchange(entry->knowledge, knowledge);
+  entry->knowledge.low = std::max(knowledge.low, old.low);
+  entry->knowledge.high = std::min(knowledge.high, old.high);
   entry->work += static_cast<float>(work);
 }
 

@@ -3,9 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
+#include <optional>
 
 #include "pierule/core/key.hpp"
 #include "pierule/search/solver/paged.hpp"
+#include "pierule/search/spin_lock.hpp"
 
 namespace pierule::solver {
 
@@ -26,7 +29,11 @@ class ProofTable {
  public:
   explicit ProofTable(std::size_t bytes);
 
-  const Knowledge* find(const Key& key) const;
+  /// From now on several threads use it, or one. It grows only for one, so first it makes room for
+  /// `entries` more.
+  void share(bool shared, std::size_t entries);
+
+  std::optional<Knowledge> find(const Key& key) const;
   void prefetch(const Key& key) const;
   void store(const Key& key, const Knowledge& knowledge, std::uint64_t work);
 
@@ -39,11 +46,14 @@ class ProofTable {
   using Bucket = std::array<Entry, 4>;
 
   void grow();
+  std::unique_lock<SpinLock> hold(std::size_t bucket) const;
 
   Allowance allowance_;
   Paged<Bucket> buckets_{allowance_};
   int doublings_left_ = 0;
   std::size_t added_ = 0;
+  bool shared_ = false;
+  mutable std::array<SpinLock, 1 << 14> locks_;
 };
 
 }  // namespace pierule::solver

@@ -75,7 +75,7 @@ def test_decided_games_end_early_and_some_are_checked(study):
     top = study.levels.iloc[-1]
     assert top.early > top.games / 2
     assert top.checked >= top.early / 10
-    assert f"{top.early} games ended early" in study.summary
+    assert f"{top.early} of the games ended early" in study.summary
 
 
 def test_an_opening_that_fresh_games_refuted_is_not_offered(study):

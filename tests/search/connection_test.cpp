@@ -3,6 +3,7 @@
 
 #include "pierule/games/catalogue.hpp"
 #include "pierule/search/solver/connection/solver.hpp"
+#include "pierule/search/solver/prover.hpp"
 #include "tests/catch.hpp"
 
 using namespace pierule;
@@ -111,7 +112,7 @@ TEST_CASE("the connection solver calls a position won just if one of its moves w
 }
 
 TEST_CASE("the connection solver says nothing when it is stopped, and can go on") {
-  const GamePtr game = load_game("hex(size=5)");
+  const GamePtr game = load_game("hex(size=6)");
   std::stop_source source;
   source.request_stop();
   Deadline stopped(std::nullopt, source.get_token());
@@ -128,5 +129,33 @@ TEST_CASE("the connection solver suits only pure games of up to 128 cells") {
   for (const char* spec :
        {"hex(size=12)", "hex(size=4, turns=12*)", "gomoku", "quadratoll", "quax"}) {
     CHECK_FALSE(Solver::suits(*load_game(spec)->start()));
+  }
+}
+
+TEST_CASE("virtual connections prove Hex 7 after its centre in a few thousand nodes") {
+  const GamePtr game = load_game("hex(size=7)");
+  const auto state = game->start();
+  state->play(state->parse_move("d4"));
+  Solver solver(megabyte, GENERATE(1, 3));
+  CHECK(solve(solver, *state) == Colour::Zero);
+  CHECK(solver.nodes() < 20'000);
+}
+
+TEST_CASE("virtual connections agree with the search by proof numbers in open positions") {
+  Random random(3);
+  for (const std::string spec : {"hex(size=5", "hex(width=6, height=4", "y(size=6", "y(size=7"}) {
+    const GamePtr game = load_game(spec + ")");
+    Solver solver(megabyte);
+    for (int trial = 0; trial < 25; ++trial) {
+      CAPTURE(spec, trial);
+      const auto state = open_position(*game, 12, random);
+      Deadline never(std::nullopt, {});
+      std::uint64_t nodes = 0;
+      solver::Crew crew(1, never, nodes);
+      const auto answer = solver::Prover(*game, megabyte, crew, {})
+                              .attack(*state, state->canonical_key(), state->player(),
+                                      solver::Prover::farthest, 1 << 30);
+      REQUIRE((solve(solver, *state) == state->to_move()) == (answer.bounds.low == 1));
+    }
   }
 }

@@ -235,7 +235,7 @@ TEST_CASE("the table tells apart keys that share a half, and keeps them as it gr
   for (std::uint32_t i = 0; i < 5000; ++i) table.store(key(i), {.proof = i}, 1);
   int kept = 0;
   for (std::uint32_t i = 0; i < 5000; ++i) {
-    if (const auto* found = table.find(key(i))) kept += found->proof == i ? 1 : -5000;
+    if (const auto found = table.find(key(i))) kept += found->proof == i ? 1 : -5000;
   }
   CHECK(kept > 4500);
 }
@@ -249,4 +249,51 @@ TEST_CASE("a stopped solver claims nothing") {
     CHECK(found.bounds == Bounds{});
     CHECK(!found.win_probability);
   }
+}
+
+TEST_CASE("the threat search agrees with the oracle") {
+  std::uint64_t seed = 0;
+  for (const char* spec :
+       {"gomoku(size=4, line=3)", "gomoku(size=4, line=4)", "gomoku(size=5, line=4, blocked=[c3])",
+        "gomoku(size=6, line=5)", "gomoku(size=3, line=3, swap=true)",
+        "gomoku(size=3, board=hexagon, line=4)", "connect-four(width=4, height=4)",
+        "connect-four(width=5, height=4, blocked=[c3])",
+        "connect-four(width=3, height=3, line=3, swap=true)", "connect-four"}) {
+    const GamePtr game = load_game(spec);
+    for (int trial = 0; trial < 20; ++trial) {
+      CAPTURE(spec, trial);
+      const auto state = endgame(*game, ++seed, trial == 0 ? 30'000 : 3000);
+      if (!state || state->over()) continue;
+      CHECK(solver::solve(*state).method == "threat search");
+      check_against_oracle(*state);
+    }
+  }
+}
+
+TEST_CASE("threads change no value, and a budget of nodes repeats whatever their number") {
+  for (const char* spec : {"y(size=7)", "connect-four(width=5, height=4)", "gomoku(size=4, line=4)",
+                           "clobber(width=4, height=4)", "hex(size=3, misere=true)"}) {
+    CAPTURE(spec);
+    const GamePtr game = load_game(spec);
+    const auto solve = [&](int threads, std::optional<std::uint64_t> nodes = {}) {
+      return solver::solve(*game->start(), {.each_move = true, .nodes = nodes, .threads = threads});
+    };
+    const Solution together = solve(3);
+    CHECK(together.ran_out.empty());
+    CHECK(together.moves == solve(1).moves);
+    CHECK(solve(3, 500).nodes == solve(1, 500).nodes);
+  }
+}
+
+TEST_CASE("under threefold repetition positions are merged, until one has stood twice") {
+  const GamePtr game = load_game("chess(fen=k7/8/2K5/8/8/8/8/7R_w_-_-_0_1)");
+  const auto state = game->start();
+  const auto play = [&](std::initializer_list<const char*> moves) {
+    for (const char* move : moves) state->play(state->parse_move(move));
+  };
+  play({"h1-h2", "a8-a7", "h2-h1"});
+  CHECK(state->clone()->forget());
+  play({"a7-a8"});
+  CHECK_FALSE(state->clone()->forget());
+  CHECK(solver::solve(*state).bounds == Bounds{1, 1});
 }

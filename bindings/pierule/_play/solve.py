@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pierule import _core
 from pierule._base import checks
 from pierule._base.result import Result, axes
+from pierule._play.bots import model_option
 from pierule._play.game import GameLike, state_of
 from pierule._play.state import State
 
@@ -118,10 +119,13 @@ def solve(
     budget: float | None = None,
     memory: float = _USUAL_MEGABYTES,
     nodes: int | None = None,
+    threads: int | None = None,
+    model: object = None,
 ) -> Solution:
     """Proves the value of a game or a state, within `budget` seconds and `memory` megabytes.
 
-    `nodes` limits the positions searched: unlike a limit of time, that repeats exactly.
+    `nodes` limits the positions searched: unlike a limit of time, that repeats exactly, and so it
+    takes one thread. A trained `model`, or the path of its file, orders the moves.
 
     Endless play is a draw. The game's default move limit is ignored, and any other `max_moves` is
     a rule like the rest. Without a budget, a game that is too large runs until Ctrl-C.
@@ -131,7 +135,10 @@ def solve(
     seconds = None if budget is None else checks.number("budget", budget, 0)
     size = checks.megabytes(memory, _USUAL_MEGABYTES)
     most = None if nodes is None else checks.whole("nodes", nodes, 1, _MOST_NODES)
-    found = _core.solve(start._position, each_move, seconds, size, most)
+    guide = "" if model is None else model_option.spelled(model)
+    found = _core.solve(
+        start._position, each_move, seconds, size, most, checks.threads(threads), guide
+    )
     dice = start.game._native.dice
 
     def plain(value: float | None) -> float | None:

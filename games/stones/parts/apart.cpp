@@ -57,9 +57,13 @@ class DifferentQuadrants final : public Separation<W> {
   }
 
   void narrow(const Position<W>& position, Landings<W>& landings) const override {
+    Bitboard<W> open = landings.cells;
     for (const Bitboard<W>& quadrant : quadrants_) {
-      if (quadrant.meets(position[this->dropped])) landings.cells -= quadrant;
+      // Which are used is unpredictable, so there is no branch.
+      const auto used = -std::uint64_t{quadrant.meets(position[this->dropped])};
+      open -= Bitboard<W>::generate([&](int i) { return quadrant.words[i] & used; });
     }
+    landings.cells = open;
   }
 
   bool symmetric(const Symmetry& symmetry) const override {
@@ -105,7 +109,7 @@ void read_apart(Reader& reader) {
                  {.name = "apart=groups",
                   .kind = Kind::Restriction,
                   .sentence = "The stones dropped in one turn must stay in different groups.",
-                  .keeps = touches_no_stone,
+                  .keeps = decides_nothing,
                   .needs = {needs_drops, staying, long_turns},
                   .build = [dropped](auto& kit) {
                     add<DifferentGroups>(kit, kit.memory.sparse_set(dropped));
@@ -115,7 +119,7 @@ void read_apart(Reader& reader) {
       {.name = "apart=quadrants",
        .kind = Kind::Restriction,
        .sentence = "The stones dropped in one turn must be in different quadrants.",
-       .keeps = touches_no_stone,
+       .keeps = decides_nothing,
        .needs = {needs(Fact::EqualHalves,
                        "equal quadrants need a square or a rhombus of even size"),
                  needs_drops, staying, long_turns},

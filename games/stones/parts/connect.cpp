@@ -62,7 +62,7 @@ class AllSides final : public Connection<W> {
       return across(this->reach(wanted[0], own, links, across));
     }
     if (all_fresh && connect_ == Connect::ThreeSides) {
-      return reduce_triangle(own, kit.whole.width()).has(0);
+      return holds_y(own, kit.whole.width());
     }
     if (junctions_.empty()) {
       if (this->joins_nothing(own, fresh)) return false;
@@ -262,6 +262,7 @@ void read_connect(Reader& reader) {
   for (const Target& target : targets) {
     const Connect connect = target.connect;
     const bool atoll = connect == Connect::Atoll;
+    const bool exclusive = !diagonals && connect != Connect::Either;
     reader.declare(
         chosen == target.name,
         {.name = std::string("connect=").append(target.name),
@@ -273,7 +274,9 @@ void read_connect(Reader& reader) {
          // Paths that step diagonally can cross, and those that do not can block each other.
          .keeps = touches_no_stone.with(Promise::ExtraStoneNeverHurts)
                       .with(Promise::AnyOrder)
-                      .with(Promise::OneWinner, !diagonals && connect != Connect::Either)
+                      .with(Promise::OneWinner, exclusive)
+                      .with(Promise::PlainJoins, exclusive)
+                      .with(Promise::PlainPushes)
                       .with(Promise::NoDraw, !squares && !atoll && !holes),
          .needs = {target.board},
          .build = [connect, diagonals](auto& kit) { add_connection(kit, connect, diagonals); },

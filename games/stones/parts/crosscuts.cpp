@@ -26,7 +26,7 @@ void read_crosscuts(Reader& reader) {
        .kind = Kind::Restriction,
        .sentence = "No move may make a crosscut, in which a diagonal pair of each colour cross.",
        .gives = {Fact::NoCrosscuts, Fact::Diagonals},
-       .keeps = touches_no_stone,
+       .keeps = decides_nothing,
        .needs = {needs(Fact::Squares,
                        "link, join and crosscuts concern the diagonals of squares, and hexagons "
                        "have none"),

@@ -50,7 +50,7 @@ void read_deadline(Reader& reader) {
            "Colour 0 {loses} if the game is undecided after " + std::to_string(turns) +
            (reader.has(Fact::Score) ? " of its turns." : " of its turns, or ends so before."),
        .gives = {Fact::Deadline},
-       .keeps = touches_no_stone,
+       .keeps = decides_nothing,
        .build = [turns](auto& kit) {
          add<Deadline>(kit, turns);
          kit.horizon = no_limit;

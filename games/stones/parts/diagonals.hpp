@@ -9,19 +9,18 @@ namespace pierule::stones {
 
 /// The cells that have two stones of `beside` as their orthogonal neighbours in some block, and a
 /// stone of `across` as the diagonal one. A stone of `across` there completes a crosscut.
-template <int W>
-[[gnu::flatten]] Bitboard<W> flanked(const Board<W>& board, const Bitboard<W>& beside,
-                                     const Bitboard<W>& across) {
-  const auto from = [&](Direction sideways) {
-    const Bitboard<W> pairs = beside & board.shift(across, sideways);
-    return board.shift(beside, sideways) & (board.shift(pairs, South) | board.shift(pairs, North));
-  };
-  return from(East) | from(West);
+template <class Shifts, class Set>
+PIERULE_INLINE inline Set flanked(const Shifts& board, const Set& beside, const Set& across) {
+  const Set east = beside & board.shift(across, East);
+  const Set west = beside & board.shift(across, West);
+  return (board.shift(beside, East) & (board.shift(east, South) | board.shift(east, North))) |
+         (board.shift(beside, West) & (board.shift(west, South) | board.shift(west, North)));
 }
 
 /// The links that could be made between stones of `own`.
-template <int W>
-Links<W> open_links(const Board<W>& board, const Bitboard<W>& own, const Links<W>& links) {
+template <class Shifts, int W>
+PIERULE_INLINE inline Links<W> open_links(const Shifts& board, const Bitboard<W>& own,
+                                          const Links<W>& links) {
   return {
       (own & board.shift(own, NorthWest)) - links.south_east - board.shift(links.south_west, West),
       (own & board.shift(own, NorthEast)) - links.south_west - board.shift(links.south_east, East)};

@@ -89,14 +89,15 @@ void read_drop(Reader& reader) {
          add<Drop>(kit);
          add<Growth>(kit);
        }});
-  reader.declare(drop == "none",
-                 {.name = "drop=none",
-                  .kind = Kind::Action,
-                  .sentence = {},
-                  .keeps = every_promise.without({Promise::AnyOrder, Promise::NoDraw}),
-                  .needs = {needs(Fact::MovingStones,
-                                  "without drops there is no move: give move= or push=true"),
-                            needs_armies}});
+  reader.declare(
+      drop == "none",
+      {.name = "drop=none",
+       .kind = Kind::Action,
+       .sentence = {},
+       .keeps = every_promise.without({Promise::AnyOrder, Promise::NoDraw, Promise::PlainPushes}),
+       .needs = {
+           needs(Fact::MovingStones, "without drops there is no move: give move= or push=true"),
+           needs_armies}});
 }
 
 }  // namespace pierule::stones

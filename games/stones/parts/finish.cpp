@@ -14,8 +14,20 @@ class FirstMoveWins : public Restriction<W> {
 
   void narrow(const Position<W>& position, Landings<W>& landings) const override {
     if (position.progress.made == 0) return;
+    if (landings.sampled) {
+      landings.doubtful = landings.cells;
+      return;
+    }
     landings.cells -= this->kit.completing(position.to_move, without(position.own(), landings.from),
                                            landings.cells, position.links);
+  }
+
+  bool allows(const Position<W>& position, Cell from, Cell to,
+              const History& /*history*/) const override {
+    const auto stone = Bitboard<W>::of(to);
+    return position.progress.made == 0 ||
+           !this->kit.reached(position.to_move, without(position.own(), from) | stone, stone,
+                              position.links);
   }
 };
 
@@ -80,6 +92,7 @@ void read_finish(Reader& reader) {
       {.name = "finish=first",
        .kind = Kind::Restriction,
        .sentence = "Only a turn's first move may reach a goal.",
+       .gives = {Fact::FirstMoveWins},
        .keeps = touches_no_stone,
        .needs = {one_stone, no_links, pattern,
                  idle_without(

@@ -1,7 +1,9 @@
 // Ways to join diagonal neighbours on squares: links, and the stones that fill a gap.
 
+#include "pierule/games/common/packed.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/parts/diagonals.hpp"
+#include "pierule/games/stones/parts/fill_playout.hpp"
 #include "pierule/games/stones/parts/shores.hpp"
 #include "pierule/games/stones/reader.hpp"
 
@@ -103,24 +105,81 @@ class LinkAtOnce final : public Effect<W> {
   using Effect<W>::Effect;
 
   void apply(Position<W>& position, Change<W>& change) const override {
-    for (const Colour colour : {position.to_move, ~position.to_move}) {
-      if (change.fresh[colour].none()) continue;
-      const Links<W> open = open_links(this->kit.board, position.stones[colour], position.links);
-      position.links.south_east |= open.south_east;
-      position.links.south_west |= open.south_west;
-    }
+    simd::run([&]<int>() {
+      for (const Colour colour : {position.to_move, ~position.to_move}) {
+        if (change.fresh[colour].none()) continue;
+        const Links<W> open = open_links(shifter_, position.stones[colour], position.links);
+        position.links.south_east |= open.south_east;
+        position.links.south_west |= open.south_west;
+      }
+    });
   }
+
+ private:
+  Shifter<W> shifter_{this->kit.board};
+};
+
+/// Random play where a turn is a drop or a link, until neither colour has one. Only one colour can
+/// connect, so it asks once, at the end.
+template <int W>
+class LinkPlayout final : public Playout<W> {
+  using Set = Bitboard<W>;
+  using Playout<W>::kit;
+
+ public:
+  using Playout<W>::Playout;
+
+  Outcome play(const Position<W>& start, Random& stream, std::uint32_t moves_left,
+               Trace* trace) const override {
+    const int span = kit.board.grid().span();
+    if (std::cmp_less(moves_left, 5 * span)) return Outcome::Open;  // Drops, links and passes.
+    Random random = stream;
+    ByColour<Set> stones = start.stones;
+    Links<W> links = start.links;
+    simd::run([&]<int>() {
+      Set own = start.own();
+      Set enemy = start.enemy();
+      Colour mover = start.to_move;
+      for (int passes = 0; passes < 2; mover = ~mover, std::swap(own, enemy)) {
+        const Links<W> open = open_links(shifter_, own, links);
+        const std::array<Set, 3> kinds{kit.board.cells() - own - enemy, open.south_east,
+                                       open.south_west};
+        const std::array<int, 3> before{0, kinds[0].count(), kinds[0].count() + kinds[1].count()};
+        const int count = before[2] + kinds[2].count();
+        passes = count == 0 ? passes + 1 : 0;
+        if (count == 0) continue;
+        const int drawn = random.below(count);
+        const int kind = int{drawn >= before[1]} + int{drawn >= before[2]};
+        const Cell cell = kinds[kind].nth(drawn - before[kind]);
+        if (trace != nullptr) trace->add(mover, static_cast<Move>(kind * span + cell));
+        const Set mark = Set::of(cell);
+        const auto if_kind = [&](int wanted) {
+          return Set::generate(
+              [&](int i) { return mark.words[i] & -std::uint64_t{kind == wanted}; });
+        };
+        own |= if_kind(0);
+        links = {links.south_east | if_kind(1), links.south_west | if_kind(2)};
+      }
+      stones[mover] = own;
+      stones[~mover] = enemy;
+    });
+    stream = random;
+    return kit.verdict(stones, links, Outcome::Draw);
+  }
+
+ private:
+  Shifter<W> shifter_{kit.board};
 };
 
 /// The fills of Quadrex. A colour is owed each empty cell on which the other colour would complete
 /// a crosscut, and gets a stone there. The colours take what they are owed by turns, the mover
 /// first.
 template <int W>
-class Fill : public Effect<W> {
+class Fill final : public Effect<W> {
   using Set = Bitboard<W>;
 
  public:
-  using Effect<W>::Effect;
+  Fill(const Kit<W>& owner, std::vector<Debt> debts) : Effect<W>(owner), debts_(std::move(debts)) {}
 
   void apply(Position<W>& position, Change<W>& change) const override {
     Colour colour = position.to_move;
@@ -137,39 +196,37 @@ class Fill : public Effect<W> {
     }
   }
 
- protected:
-  virtual Set owed(Colour colour, const ByColour<Set>& stones) const {
-    return flanked(this->kit.board, stones[colour], stones[~colour]);
-  }
-};
-
-/// Islands count as stones. That matters only where two meet: the last cell of a shore is owed to
-/// its colour once that colour holds the next cell, which lies before the other's island.
-template <int W>
-class AtollFill final : public Fill<W> {
-  using Set = Bitboard<W>;
-
- public:
-  explicit AtollFill(const Kit<W>& owner) : Fill<W>(owner) {
-    for (const Colour colour : both_colours) {
-      for (const Shore& shore : atoll_shores(owner.whole, colour)) {
-        const Cell last = shore.cell(owner.whole, shore.length - 1);
-        shore_ends_[colour].emplace_back(last, shore.cell(owner.whole, shore.length));
-      }
-    }
-  }
-
  private:
-  Set owed(Colour colour, const ByColour<Set>& stones) const override {
-    Set cells = Fill<W>::owed(colour, stones);
-    for (const auto& [last, next] : shore_ends_[colour]) {
-      if (stones[colour].has(next)) cells |= Set::of(last);
+  Set owed(Colour colour, const ByColour<Set>& stones) const {
+    Set cells =
+        simd::run([&]<int>() { return flanked(shifter_, stones[colour], stones[~colour]); });
+    for (const Debt& debt : debts_) {
+      if (debt.colour == colour && stones[colour].has(debt.held)) cells |= Set::of(debt.owed);
     }
     return cells;
   }
 
-  ByColour<std::vector<std::pair<Cell, Cell>>> shore_ends_;
+  Shifter<W> shifter_{this->kit.board};
+  std::vector<Debt> debts_;
 };
+
+/// Islands count as stones. That matters only where two meet: the last cell of a shore is owed to
+/// its colour once that colour holds the next cell, which lies before the other's island.
+std::vector<Debt> debts_of_islands(const Grid& grid) {
+  std::vector<Debt> debts;
+  for (const Colour colour : both_colours) {
+    for (const Shore& shore : atoll_shores(grid, colour))
+      debts.push_back({colour, shore.cell(grid, shore.length), shore.cell(grid, shore.length - 1)});
+  }
+  return debts;
+}
+
+template <int W>
+void add_fills(Kit<W>& kit) {
+  const auto debts = kit.has(Fact::Atoll) ? debts_of_islands(kit.whole) : std::vector<Debt>();
+  add<Fill>(kit, debts);
+  if (kit.keeps(Promise::PlainJoins) && !kit.has(Fact::Links)) add<FillPlayout>(kit, debts);
+}
 
 constexpr Need squares =
     needs(Fact::Squares,
@@ -190,12 +247,13 @@ void read_link(Reader& reader) {
        .sentence = "A move may also link two own stones that touch diagonally. A path may follow "
                    "links, which may not cross.",
        .gives = {Fact::Links, Fact::LinkMoves, Fact::Diagonals},
-       .keeps = touches_no_stone,
+       .keeps = decides_nothing.with(Promise::PlainJoins),
        .needs = {squares, excludes(Fact::Links, "join=link leaves no link for link=true to make"),
                  paths, staying},
        .build = [](auto& kit) {
          add<Link>(kit);
          add<LinkKeeper>(kit);
+         if (kit.keeps(Promise::PlainJoins) && !kit.has(Fact::Fills)) add<LinkPlayout>(kit);
        }});
 }
 
@@ -209,7 +267,7 @@ void read_join(Reader& reader) {
                   .sentence = "Stones of one colour that touch diagonally are linked at once, "
                               "unless that would cross a link. A path may follow links.",
                   .gives = {Fact::Links, Fact::Diagonals},
-                  .keeps = touches_no_stone,
+                  .keeps = decides_nothing,
                   .needs = {squares, paths, staying},
                   .build = [](auto& kit) {
                     add<LinkAtOnce>(kit);
@@ -221,15 +279,9 @@ void read_join(Reader& reader) {
                   .sentence = "When two stones that touch diagonally have an enemy stone on one "
                               "side, the empty cell on the other is filled with their colour.",
                   .gives = {Fact::Fills, Fact::Diagonals},
-                  .keeps = {Promise::StonesStay},
+                  .keeps = {Promise::StonesStay, Promise::OneWinner, Promise::PlainJoins},
                   .needs = {squares},
-                  .build = [](auto& kit) {
-                    if (kit.has(Fact::Atoll)) {
-                      add<AtollFill>(kit);
-                    } else {
-                      add<Fill>(kit);
-                    }
-                  }});
+                  .build = [](auto& kit) { add_fills(kit); }});
 }
 
 }  // namespace pierule::stones

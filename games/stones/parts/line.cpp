@@ -26,6 +26,19 @@ class Line final : public Goal<W> {
     return exact_ ? Goal<W>::completing(colour, own, gaps, links) : gaps;
   }
 
+  void list_lines(Race& race) const override {
+    const Board<W>& board = this->kit.board;
+    for (const Direction axis : axes(board.grid().adjacency())) {
+      for (const Cell first : board.cells()) {
+        std::vector<int> line;
+        for (Cell cell = first; cell != no_cell && std::ssize(line) < length_;
+             cell = board.step(cell, axis))
+          line.push_back(cell);
+        if (std::ssize(line) == length_) race.lines.push_back(std::move(line));
+      }
+    }
+  }
+
   void features(const Position<W>& position, Features& features) const override {
     const Set empty = this->kit.empty(position);
     for (const Colour colour : both_colours) {

@@ -1,6 +1,7 @@
 // Stones that move: steps, slides and leaps, and how they take enemy stones.
 
 #include "pierule/core/error.hpp"
+#include "pierule/core/simd.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/parts/journey.hpp"
 #include "pierule/games/stones/parts/step_playout.hpp"
@@ -65,6 +66,18 @@ class Travel final : public Journey<W> {
     }
   }
 
+  /// A slide is drawn by its way and its landing, as if it were a step. `confirm` finds its stone.
+  void sketch(const Position<W>& position, Candidates<W>& candidates) const override {
+    if (reach_ == 1 || piece_.take != Take::None) return offer(position, candidates);
+    const Set empty = kit.empty(position);
+    simd::run([&]<int>() {
+      candidates.add_each(
+          ways_, this->code(0, 1), reach_ * kit.whole.span(), this, [&](const Way<W>& way) {
+            return way.slides(position.own(), empty & way.quiet[position.to_move], reach_);
+          });
+    });
+  }
+
   bool surely_has_move(const Position<W>& position) const override {
     if (kit.restricts_moves) return false;
     const Set empty = kit.empty(position);
@@ -76,6 +89,10 @@ class Travel final : public Journey<W> {
   Move confirm(const Position<W>& position, Move move, const History& history) const override {
     const Cell to = this->cell_of(move);
     Landings<W> landings{Set::of(to), origin(move)};
+    for (const int delta = ways_[this->way_of(move)].delta; !position.own().has(landings.from);) {
+      landings.from -= delta;
+      move += kit.whole.span();
+    }
     landings.takes = piece_.take != Take::None && victim(position, move).any();
     kit.narrow(position, landings);
     const bool legal = landings.cells.any() && (landings.doubtful.none() ||

@@ -40,7 +40,7 @@ void read_neighbours(Reader& reader) {
        .sentence = "After its first turn, a colour that has stones must drop where one of the " +
                    count + " neighbouring cells holds one of them.",
        .gives = Facts{}.with(Fact::Diagonals, diagonals),
-       .keeps = touches_no_stone,
+       .keeps = decides_nothing,
        .needs = {needs_drops},
        .build = [diagonals](auto& kit) {
          add<BesideFriend>(kit, diagonals ? Adjacency::King : kit.touch);

@@ -54,7 +54,7 @@ void read_supply(Reader& reader) {
                               .kind = Kind::Restriction,
                               .sentence = "A colour with " + std::to_string(stones) +
                                           " stones on the board may drop no more.",
-                              .keeps = touches_no_stone,
+                              .keeps = decides_nothing,
                               .needs = {needs_drops},
                               .build = [stones](auto& kit) { add<Supply>(kit, stones); },
                               .shrink = shrink});

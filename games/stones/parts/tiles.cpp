@@ -4,7 +4,10 @@
 // may overlap stones of the right colours if it fills a hole: an empty cell that no tile of three
 // empty cells covers. A move is the new stones alone, whichever tile brings them.
 
+#include <functional>
+
 #include "pierule/core/text.hpp"
+#include "pierule/games/common/packed.hpp"
 #include "pierule/games/stones/kit.hpp"
 #include "pierule/games/stones/parts/diagonals.hpp"
 #include "pierule/games/stones/reader.hpp"
@@ -32,7 +35,18 @@ class Tiles : public Action<W> {
   static constexpr int own_alone = 2 * N + 1;
   static constexpr int own_pair = 2 * N + 2;  // And East, South or SouthWest.
   static constexpr int laying_count = own_pair + 3;
-  using Anchors = std::array<Set, laying_count>;
+
+  /// For each kind of move, the cells at which it is legal. Without holes only whole tiles are
+  /// listed.
+  struct Anchors {
+    Anchors() {}  // NOLINT: clearing the sets would take as long as finding them.
+    std::span<const Set> kinds() const { return {sets, size}; }
+
+    std::size_t size = N;
+    union {
+      Set sets[laying_count];
+    };
+  };
 
  public:
   explicit Tiles(const Kit<W>& owner, int more_kinds = 0)
@@ -51,8 +65,10 @@ class Tiles : public Action<W> {
   }
 
   void offer(const Position<W>& position, Candidates<W>& candidates) const override {
-    const Anchors cells = anchors(position.own(), position.enemy());
-    for (int kind = 0; kind < laying_count; ++kind) candidates.add(cells[kind], this->code(kind));
+    Anchors anchors;
+    find_anchors(position.own(), position.enemy(), anchors);
+    candidates.add_each(anchors.kinds(), this->code(0), kit.board.grid().span(), nullptr,
+                        std::identity());
   }
 
   /// Looks for room for a whole tile; where crosscuts matter, for room with no enemy stone near.
@@ -133,65 +149,16 @@ class Tiles : public Action<W> {
     return from;
   }
 
-  /// For each kind of move, the cells at which it is legal.
-  Anchors anchors(const Set& own, const Set& enemy) const {
-    const Board<W>& board = kit.board;
-    const Set empty = board.cells() - own - enemy;
-    const bool careful = N == 8 && kit.has(Fact::NoCrosscuts);
-    const Set for_own = careful ? empty - flanked(board, enemy, own) : empty;
-    const Set for_enemy = careful ? empty - flanked(board, own, enemy) : empty;
-    const Around free = around(for_own);
-    const Set holes = empty - covered(for_own == empty ? free : around(empty));
-    const Around clash = careful ? clashes(own, enemy) : Around{};
-
-    Anchors cells;
-    for (int i = 0; i < N; ++i) {
-      cells[whole_tile + i] = (for_enemy & free[i] & free[next(i)]) - clash[i];
-    }
-    if (holes.none()) return cells;
-
-    // Word by word, so that a tile's few words stay in registers.
-    const Around held = around(own);
-    const Around hole = around(holes);
-    Around lone;   // Seen from an old enemy stone: one new stone that way,
-    Around pairs;  // or both.
-    for (int w = 0; w < W; ++w) {
-      const std::uint64_t laid = for_enemy.words[w];
-      const std::uint64_t fills = holes.words[w];
-      std::uint64_t covers = 0;
-#pragma GCC unroll 8
-      for (int i = 0; i < N; ++i) {
-        const int before = next(i + N - 2);
-        const int after = next(i);
-        const auto at = [=](const Around& sets, int way) { return sets[way].words[w]; };
-        const std::uint64_t beside = at(held, before) | at(held, after);
-        const std::uint64_t sound = N == 8 && i % 2 == 0 ? (at(held, before) & ~at(clash, before)) |
-                                                               (at(held, after) & ~at(clash, i))
-                                                         : beside;
-        cells[one_of_each + i].words[w] = laid & at(free, i) & sound & (fills | at(hole, i));
-        covers |= at(held, i) & at(held, after);
-        const std::uint64_t starts = enemy.words[w] & at(free, i);
-        lone[i].words[w] = starts & beside & at(hole, i);
-        pairs[i].words[w] = starts & at(free, after) & (at(hole, i) | at(hole, after));
-      }
-      cells[enemy_alone].words[w] = laid & fills & covers;
-    }
-#pragma GCC unroll 8
-    for (int i = 0; i < N; ++i) {
-      cells[own_alone] |= board.shift(lone[i], compass[i]);
-      const Direction along = sides[i];
-      const bool rising = along < West;
-      cells[own_pair + int{rising ? along : opposite(along)}] |=
-          board.shift(pairs[i], compass[rising ? i : next(i)]);
-    }
-    return cells;
+  void find_anchors(const Set& own, const Set& enemy, Anchors& anchors) const {
+    simd::run([&]<int Widest>() {
+      using Cells = Quick<W, Widest>;
+      anchors_of(Cells(own), Cells(enemy), anchors);
+    });
   }
 
   std::array<Laying, laying_count> layings;
 
  private:
-  using Around = std::array<Set, N>;
-
   /// For each tile, the direction from its first own stone to its second.
   static constexpr std::array<Direction, N> sides = [] {
     std::array<Direction, N> found{};
@@ -199,16 +166,67 @@ class Tiles : public Action<W> {
     return found;
   }();
 
+  template <class Cells>
+  PIERULE_INLINE void anchors_of(const Cells& own, const Cells& enemy, Anchors& anchors) const {
+    const Cells empty = Cells(kit.board.cells()) - own - enemy;
+    const bool careful = N == 8 && kit.has(Fact::NoCrosscuts);
+    Cells laid = empty;  // Where the enemy stone may go.
+    std::array<Cells, N> free;
+    std::array<Cells, N> clash;
+    look_around(empty, free);
+    const Cells holes = empty - covered(free);
+    if (careful) {
+      laid = empty - flanked(shifter_, own, enemy);
+      look_around(empty - flanked(shifter_, enemy, own), free);
+      find_clashes(own, enemy, clash);
+    }
+
+#pragma GCC unroll 8
+    for (int i = 0; i < N; ++i)
+      store((laid & free[i] & free[next(i)]) - clash[i], anchors.sets[whole_tile + i]);
+    if (holes.none()) return;
+    anchors.size = laying_count;
+
+    std::array<Cells, N> held;
+    std::array<Cells, N> hole;
+    look_around(own, held);
+    look_around(holes, hole);
+    Cells covers;
+    Cells alone;
+    std::array<Cells, 3> pairs;
+#pragma GCC unroll 8
+    for (int i = 0; i < N; ++i) {
+      const int before = next(i + N - 2);
+      const int after = next(i);
+      const Cells beside = held[before] | held[after];
+      const Cells sound =
+          N == 8 && i % 2 == 0 ? (held[before] - clash[before]) | (held[after] - clash[i]) : beside;
+      store(laid & free[i] & sound & (holes | hole[i]), anchors.sets[one_of_each + i]);
+      covers |= held[i] & held[after];
+      // Seen from an old enemy stone: one new stone that way, or both.
+      const Cells starts = enemy & free[i];
+      alone |= shifter_.shift(starts & beside & hole[i], compass[i]);
+      const bool rising = sides[i] < West;
+      pairs[rising ? sides[i] : opposite(sides[i])] |= shifter_.shift(
+          starts & free[after] & (hole[i] | hole[after]), compass[rising ? i : after]);
+    }
+    store(laid & holes & covers, anchors.sets[enemy_alone]);
+    store(alone, anchors.sets[own_alone]);
+    for (int axis = 0; axis < 3; ++axis) store(pairs[axis], anchors.sets[own_pair + axis]);
+  }
+
   /// For each direction, the cells whose neighbour that way is in `set`.
-  Around around(const Set& set) const {
-    return [&]<int... I>(std::integer_sequence<int, I...>) {
-      return Around{kit.board.shift(set, opposite(compass[I]))...};
-    }(std::make_integer_sequence<int, N>{});
+  template <class Cells>
+  PIERULE_INLINE void look_around(const Cells& set, std::array<Cells, N>& cells) const {
+#pragma GCC unroll 8
+    for (int i = 0; i < N; ++i) cells[i] = shifter_.shift(set, opposite(compass[i]));
   }
 
   /// The cells that make up a tile with their neighbours in some set.
-  static Set covered(const Around& beside) {
-    Set cells;
+  template <class Cells>
+  PIERULE_INLINE static Cells covered(const std::array<Cells, N>& beside) {
+    Cells cells;
+#pragma GCC unroll 8
     for (int i = 0; i < N; ++i) cells |= beside[i] & beside[next(i)];
     // That finds the ends of an L. Its corner has two orthogonal neighbours.
     if constexpr (N == 8) cells |= (beside[0] | beside[4]) & (beside[2] | beside[6]);
@@ -217,16 +235,19 @@ class Tiles : public Action<W> {
 
   /// For each L, where its corner and its enemy stone would make a crosscut with the two cells
   /// behind them. The even directions lead to corners.
-  Around clashes(const Set& own, const Set& enemy) const {
-    Around cells;
+  template <class Cells>
+  PIERULE_INLINE void find_clashes(const Cells& own, const Cells& enemy,
+                                   std::array<Cells, N>& cells) const {
+#pragma GCC unroll 4
     for (int corner = 0; corner < N; corner += 2) {
       const int before = next(corner + N - 2);
-      const Set behind = own & kit.board.shift(enemy, opposite(compass[corner]));
-      cells[corner] = kit.board.shift(behind, sides[corner]);
-      cells[before] = kit.board.shift(behind, opposite(sides[before]));
+      const Cells behind = own & shifter_.shift(enemy, opposite(compass[corner]));
+      cells[corner] = shifter_.shift(behind, sides[corner]);
+      cells[before] = shifter_.shift(behind, opposite(sides[before]));
     }
-    return cells;
   }
+
+  Shifter<W> shifter_{kit.board};
 };
 
 template <int W>
@@ -247,19 +268,22 @@ class Corners final : public Tiles<W, 8> {
 
   void offer(const Position<W>& position, Candidates<W>& candidates) const override {
     const Cell begun = position.pending;
-    const auto cells = this->anchors(position.own(), without(position.enemy(), begun));
+    typename Base::Anchors anchors;
+    this->find_anchors(position.own(), without(position.enemy(), begun), anchors);
+    const int with_enemy = std::min<int>(anchors.size, Base::own_alone);
     if (begun != no_cell) {
-      for (int kind = 0; kind <= Base::enemy_alone; ++kind) {
-        if (cells[kind].has(begun)) offer_rest(this->layings[kind], begun, candidates);
-      }
+      unsigned fitting = 0;
+      for (int kind = 0; kind < with_enemy; ++kind)
+        fitting |= unsigned{anchors.sets[kind].has(begun)} << kind;
+      for (; fitting != 0; fitting &= fitting - 1)
+        offer_rest(this->layings[std::countr_zero(fitting)], begun, candidates);
       return;
     }
     Set beginnings;
-    for (int kind = 0; kind <= Base::enemy_alone; ++kind) beginnings |= cells[kind];
+    for (const Set& cells : anchors.kinds().first(with_enemy)) beginnings |= cells;
     candidates.add(beginnings, this->code(begin_tile));
-    for (int kind = Base::own_alone; kind < Base::laying_count; ++kind) {
-      candidates.add(cells[kind], this->code(kind));
-    }
+    candidates.add_each(anchors.kinds().subspan(with_enemy), this->code(Base::own_alone),
+                        kit.board.grid().span(), nullptr, std::identity());
   }
 
   void apply(Position<W>& position, Move move, Change<W>& change) const override {
@@ -321,7 +345,7 @@ void read_tile(Reader& reader) {
        .kind = Kind::Action,
        .sentence = "A move lays a triangle of two own stones and one of the opponent's." + overlap,
        .gives = {Fact::Tiles, Fact::NewStones},
-       .keeps = {Promise::StonesStay},
+       .keeps = {Promise::StonesStay, Promise::OneWinner},
        .needs = {needs(
            Fact::Hexagons,
            "tile=triangle needs hexagons, of which three touch; squares take tile=corner")},
@@ -333,7 +357,7 @@ void read_tile(Reader& reader) {
        .sentence =
            "A move lays an L of three stones, of which one end is the opponent's." + overlap,
        .gives = {Fact::Tiles, Fact::NewStones, Fact::Diagonals},
-       .keeps = {Promise::StonesStay},
+       .keeps = {Promise::StonesStay, Promise::OneWinner},
        .needs = {needs(Fact::Squares, "tile=corner needs squares; hexagons take tile=triangle")},
        .build = [](auto& kit) { kit.finisher = add<Corners>(kit); }});
 }

@@ -20,6 +20,22 @@ struct Way {
     return delta > 0 ? set << delta : set >> -delta;
   }
 
+  /// The cells of `open` that stones reach by up to `reach` steps through it. Each round doubles
+  /// the distance, as far as one shift can go.
+  PIERULE_INLINE Set slides(const Set& stones, Set open, int reach) const {
+    const auto moved = [&](const Set& set, int by) { return delta > 0 ? set << by : set >> by; };
+    const int stride = std::abs(delta);
+    Set reached = shift(stones) & open;
+    for (int covered = 1, steps = 1; covered < reach;) {
+      reached |= moved(reached, steps * stride) & open;
+      covered += steps;
+      if (2 * steps * stride >= 64) continue;
+      open &= moved(open, steps * stride);
+      steps *= 2;
+    }
+    return reached;
+  }
+
   /// Where one step takes a colour's stones, if they take by replacement.
   PIERULE_INLINE Set landings(Colour colour, const Set& own, const Set& enemy,
                               const Set& empty) const {

@@ -40,6 +40,8 @@ class Position {
   const Set& zeros_stones() const { return zeros_stones_; }
   int side_count(Colour colour) const { return std::popcount(graphs_[colour].goal); }
   Sides sides(Colour colour, Cell cell) const { return graphs_[colour].nodes[cell].sides; }
+  /// One stone of each group, which has the whole group's `sides` and `near`.
+  const Set& groups(Colour colour) const { return graphs_[colour].groups; }
   /// A cell and its neighbours.
   Set near(Colour colour, Cell cell) const { return graphs_[colour].nodes[cell].near & free_; }
   Set killers(Colour colour, Cell cell) const {
@@ -53,6 +55,10 @@ class Position {
     Graph& graph = graphs_[colour];
     const Node taken = graph.nodes[cell];
     discard(cell);
+    for (const Cell group : graph.groups) {
+      if (graph.nodes[group].near.has(cell)) graph.groups.remove(group);
+    }
+    graph.groups.add(cell);
     if (colour == Colour::Zero) zeros_stones_.add(cell);
     for (const Cell other : taken.near& free_) {
       Node& node = graph.nodes[other];
@@ -92,6 +98,7 @@ class Position {
   struct Graph {
     std::array<Node, 64 * W> nodes;
     Sides goal = 0;
+    Set groups;
     Set threats;
     Set stale;  ///< The cells whose surroundings have changed since they were examined.
   };

@@ -75,11 +75,29 @@ TEST_CASE("so are those of the fused loops for rings and for arrows") {
   check_distributed_alike(*from.state, random);
 }
 
-TEST_CASE("no shortcut is taken where the order of the drops matters") {
-  const std::string spec =
-      GENERATE("y(capture=go)", "go-6-moku", "three-two-hex", "hex(neighbours=6)", "hex(stones=9)",
-               "hex(turns=12*, apart=groups)", "progressive-moku", "gomoku(crosscuts=false)",
-               "hex(deadline=30)", "hex(turns=dagger)", "hex(pass=true)", "hex(max_moves=100)");
+TEST_CASE("so are those that leave the goals until the end, or draw their moves more cheaply") {
+  const std::string spec = GENERATE(
+      "quadrex(size=4)", "quadrex(size=5, blocked=[c3, a2])", "quadrex(size=4, turns=12*)",
+      "quadratoll(size=4)", "quadratoll(size=6, blocked=[c1])", "quax(size=4)",
+      "quax(size=4, blocked=[b2])", "quax(size=4, join=fill)", "quikquax(size=4, max_moves=14)",
+      "quikquax(size=4)", "tri-hex(size=4)", "triangle-quadrex(size=4)",
+      "triangle-quadrex(size=4, max_moves=9)", "dozer-hex(size=4)",
+      "dozer-hex(size=4, board=square)", "dozer-hex(size=4, max_moves=12)", "sesqui(size=4)",
+      "progressive-moku(size=5, line=4)", "three-two-hex(width=6, height=3, deadline=4)",
+      "hex(size=4, neighbours=6)", "hex(size=4, stones=6)", "hex(size=4, turns=dagger)",
+      "hex(size=4, deadline=6, misere=true)");
+  const int opening = GENERATE(0, 1, 3);
+  CAPTURE(spec, opening);
+  Random random(1);
+  const Position from(spec);
+  from.state->play_random(random, opening, nullptr);
+  REQUIRE(takes_shortcut(*from.state));
+  check_distributed_alike(*from.state, random);
+}
+
+TEST_CASE("no shortcut is taken that some part has not allowed") {
+  const std::string spec = GENERATE("y(capture=go)", "go-6-moku", "gomoku(crosscuts=false)",
+                                    "hex(pass=true)", "hex(max_moves=100)");
   CAPTURE(spec);
   CHECK_FALSE(takes_shortcut(*Position(spec).state));
 }

@@ -136,7 +136,7 @@ def method(levels: Sequence[Level]) -> str:
         ]
     if top.early:
         said.append(
-            f"{top.early:,} games ended early, once both sides agreed on the winner; of "
+            f"{top.early:,} of the games ended early, once both sides agreed on the winner; of "
             f"{top.checked:,} such games that were played out, {top.wrong:,} ended otherwise."
         )
     return " ".join([*said, *cautions(top.sample, top.estimate)])
