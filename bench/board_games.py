@@ -9,7 +9,7 @@ from scaling import in_new_process, ratio
 import pierule
 
 RULES = Path(__file__).parents[1] / "experiments" / "rules"
-ROUNDS = 5
+ROUNDS = 3
 
 LOAD = """
 import sys, time, pierule
@@ -24,7 +24,7 @@ def row(file: Path) -> str:
     game = pierule.load(file)
     plain = type("Plain", (type(game),), {"jit": False, "symmetric": False})()
     (fast,), (slow,) = (pierule.bench(one, budget=0.3).games for one in (game, plain))
-    games = int(fast.playouts)
+    games = 1024 * (1 + int(fast.playouts) // 1024)  # Threads share them out in lots of 512.
     one, two = (partial(pierule.playouts, game, games, seed=1, threads=n) for n in (1, 2))
     cores = ratio(one, two, time.perf_counter, ROUNDS)
     rates = f"{fast.random_moves:,.0f} | {slow.random_moves:,.0f}"

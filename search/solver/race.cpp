@@ -110,7 +110,7 @@ class EngineOf final : public RaceSolver::Engine {
     constexpr std::uint64_t least_shared = 100'000;
     if (crew_.nodes() >= last) return std::nullopt;
     const std::uint64_t quota = last - crew_.nodes();
-    table_.reserve(crew_.nodes() + quota / 2);
+    table_.reserve((crew_.nodes() + quota) / 2, crew_.threads());  // Most nodes are not stored.
     std::atomic<Answer> found = Answer::Interrupted;
     crew_.round(quota, quota >= least_shared, [&](Crew::Worker& worker) {
       const Answer answer = search(position, key_of(position, attacking), attacking, worker);

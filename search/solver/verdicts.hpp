@@ -5,9 +5,11 @@
 #include <bit>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "pierule/core/key.hpp"
 #include "pierule/search/pages.hpp"
+#include "pierule/search/parallel.hpp"
 
 namespace pierule::solver {
 
@@ -19,19 +21,21 @@ class Verdicts {
   explicit Verdicts(std::size_t bytes)
       : limit_(std::max<std::size_t>(bytes / sizeof(Bucket) * 4 / 5, 1)) {
     for (size_ = limit_; size_ > 1024; size_ /= 4) ++growths_;
-    buckets_ = cleared(size_);
+    buckets_ = cleared(size_, 1);
   }
 
-  /// Grows until it has room for so many entries, if it may. No other thread may be using it.
-  void reserve(std::uint64_t entries) {
+  /// Grows until it has room for so many entries, if it may. Nobody may be using it.
+  void reserve(std::uint64_t entries, int threads) {
     while (growths_ > 0 && entries > ways * size_) {
-      const auto old = std::exchange(buckets_, cleared(limit_ >> 2 * (growths_ - 1)));
+      const Buckets old = std::exchange(buckets_, cleared(limit_ >> 2 * (growths_ - 1), threads));
       const std::size_t old_size = std::exchange(size_, limit_ >> 2 * --growths_);
-      for (std::size_t i = 0; i < old_size; ++i) {
-        for (const Entry& entry : old[i].entries) {
-          if (const std::uint64_t rest = entry.rest; rest != 0) put(entry.low, rest);
+      in_slices(old_size, threads, [&](std::size_t first, std::size_t count) {
+        for (const Bucket& bucket : std::span(&old[first], count)) {
+          for (const Entry& entry : bucket.entries) {
+            if (const std::uint64_t rest = entry.rest; rest != 0) put(entry.low, rest);
+          }
         }
-      }
+      });
     }
   }
 
@@ -70,11 +74,20 @@ class Verdicts {
   };
   using Buckets = std::unique_ptr<Bucket[], Release>;
 
-  static Buckets cleared(std::size_t size) {
+  template <class Job>
+  static void in_slices(std::size_t size, int threads, Job job) {
+    constexpr std::size_t slice = 1 << 16;
+    share_out(static_cast<int>((size + slice - 1) / slice), threads,
+              [&](int number) { job(number * slice, std::min(slice, size - number * slice)); });
+  }
+
+  static Buckets cleared(std::size_t size, int threads) {
     Buckets buckets(static_cast<Bucket*>(
         ::operator new(size * sizeof(Bucket), std::align_val_t{alignof(Bucket)})));
     prefer_large_pages(buckets.get(), size * sizeof(Bucket));
-    std::uninitialized_value_construct_n(buckets.get(), size);
+    in_slices(size, threads, [&](std::size_t first, std::size_t count) {
+      std::uninitialized_value_construct_n(&buckets[first], count);
+    });
     return buckets;
   }
 
