@@ -92,9 +92,6 @@ void read_en_passant(Position& position, std::string_view text, int clock) {
       ((bit(passed) | origin) & position.occupied()) != 0)
     refuse("no pawn can just have passed the en passant square " + quote(text));
   if (clock != 0) refuse("the halfmove clock must be 0 when there is an en passant square");
-  const Squares before = position.occupied() ^ pawn ^ origin;
-  if ((position.checkers & ~pawn & position.attackers(~mover, position.king[mover], before)) != 0)
-    refuse("the double step over " + quote(text) + " cannot have given this check");
   position.passed = bit(passed);
   position.settle_en_passant();
 }
@@ -104,25 +101,16 @@ void check_checks(const Position& position) {
   if ((sight(position.king[mover]).king & bit(position.king[~mover])) != 0)
     refuse("the kings touch");
   if (position.in_check(~mover)) refuse(name_of(~mover) + " is in check but is not to move");
-
-  // One of two checks was uncovered, so it is a slider's, and on another line than the other.
-  const Squares checkers = position.checkers;
-  if (!several(checkers)) return;
-  const Squares sliders = checkers & (position.diagonal | position.straight);
-  if (std::popcount(checkers) > 2 || sliders == 0 ||
-      (checkers & ~line_through(position.king[mover], lowest(sliders))) == 0)
-    refuse("no move can have given all the checks that " + name_of(mover) + " is in");
 }
 
-int read_number(const std::string& what, std::string_view text, int least) {
+int read_number(const std::string& what, std::string_view text) {
   constexpr int most = 1'000'000;
   int value = 0;
   const char* const first = text.data();
   const auto [end, error] = std::from_chars(first, first + text.size(), value);
-  if (error != std::errc{} || end != first + text.size() || *first == '-' || value < least ||
-      value > most) {
-    refuse(what + " must be a whole number from " + std::to_string(least) + " to " +
-           std::to_string(most) + ", not " + quote(text));
+  if (error != std::errc{} || end != first + text.size() || *first == '-' || value > most) {
+    refuse(what + " must be a whole number from 0 to " + std::to_string(most) + ", not " +
+           quote(text));
   }
   return value;
 }
@@ -130,13 +118,14 @@ int read_number(const std::string& what, std::string_view text, int least) {
 }  // namespace
 
 Fen Fen::parse(std::string_view text) {
-  const std::vector<std::string> fields = split(text, "_ \t\r\n");
-  if (fields.size() != 6) {
+  std::vector<std::string> fields = split(text, "_ \t\r\n");
+  if (fields.size() < 4 || fields.size() > 6) {
     refuse(
         "it needs 6 fields (board, colour, castling, en passant, halfmove clock, move number), "
-        "not " +
+        "or the first 4 or 5, not " +
         std::to_string(fields.size()));
   }
+  fields.resize(6, "0");
   Position position;
   read_board(position, fields[0]);
   for (const Colour colour : both_colours) check_material(position, colour);
@@ -146,8 +135,8 @@ Fen Fen::parse(std::string_view text) {
   position.survey();
   check_checks(position);
   read_castling(position, fields[2]);
-  const int clock = read_number("the halfmove clock", fields[4], 0);
-  read_number("the move number", fields[5], 1);
+  const int clock = read_number("the halfmove clock", fields[4]);
+  if (read_number("the move number", fields[5]) == 0) fields[5].back() = '1';
   read_en_passant(position, fields[3], clock);
   return {position, clock, join(fields, "_")};
 }

@@ -13,7 +13,9 @@
 namespace pierule::chess {
 namespace {
 
-/// What the two games share.
+constexpr std::string_view lull_feature = "moves without progress";
+
+/// What the games share.
 class Chessboard {
  public:
   static float evaluate(const Position& position) { return chess::evaluate(position); }
@@ -36,6 +38,30 @@ class Chessboard {
  protected:
   static Outcome without_moves(const Position& position) {
     return position.checkers != 0 ? win_for(~position.to_move) : Outcome::Draw;
+  }
+
+  static int count_all(const Position& position) {
+    return simd::run([&]<int N>() {
+      if constexpr (N < 4) {
+        return chess::count_moves<Scope::All>(position);
+      } else {
+        return Census(position).count();
+      }
+    });
+  }
+
+  static std::uint64_t replies_to(const Position& position, const MoveList& moves) {
+    return simd::run([&]<int>() {
+      std::uint64_t replies = 0;
+      for (const Move move : moves) {
+        Position next = position;
+        next.passed = next.make(step_of(move)).passed;
+        next.end_turn();
+        next.settle_en_passant();
+        replies += Census(next).count();
+      }
+      return replies;
+    });
   }
 
   static void hand_over(Position& position) {
@@ -100,30 +126,14 @@ class Orthodox : public Chessboard {
   }
 
   static int count_moves(const State& state, const History& /*history*/) {
-    return simd::run([&]<int N>() {
-      if constexpr (N < 4) {
-        return chess::count_moves<Scope::All>(state);
-      } else {
-        return Census(state).count();
-      }
-    });
+    return count_all(state);
   }
 
   /// Unless a move might draw, the positions after it need no judging.
   static std::optional<std::uint64_t> count_replies(const State& state, const MoveList& moves) {
     constexpr int shortest_repetition = 8;
     if (state.clock + 1 >= shortest_repetition || std::popcount(state.occupied()) <= 4) return {};
-    return simd::run([&]<int>() {
-      std::uint64_t replies = 0;
-      for (const Move move : moves) {
-        Position next = state;
-        next.passed = next.make(step_of(move)).passed;
-        next.end_turn();
-        next.settle_en_passant();
-        replies += Census(next).count();
-      }
-      return replies;
-    });
+    return replies_to(state, moves);
   }
 
   static Move random_move(const State& state, Random& random, const History& /*history*/) {
@@ -188,7 +198,7 @@ class Orthodox : public Chessboard {
 
   static void features(const State& state, Features& features) {
     describe(state, features);
-    features.counter("moves without progress", state.clock / float{longest_lull});
+    features.counter(lull_feature, state.clock / float{longest_lull});
   }
 
   static Scene scene(const State& state) {
@@ -256,6 +266,64 @@ class Orthodox : public Chessboard {
     for (std::size_t back = 4; back <= reach; back += 2)
       earlier += int{history[now - back] == history[now]};
     return earlier >= 2;
+  }
+
+  State start_;
+};
+
+/// Chess in which a draw by repetition, a lull or too little material is left to the players, so
+/// that only the lack of a move ends it. It needs no clock and no history.
+class ClaimedDraws : public Chessboard {
+ public:
+  using State = Position;
+
+  explicit ClaimedDraws(const Fen& fen) : start_(fen.position) { judge(start_); }
+
+  static Traits traits() {
+    return {.move_space = move_space,
+            .max_branching = max_branching,
+            .default_limit = 1000,
+            .tactical = true,
+            .playout_step = 0.05};
+  }
+
+  State start() const { return start_; }
+
+  static void moves(const State& state, MoveList& list) { list_moves<Scope::All>(state, list); }
+  static int count_moves(const State& state) { return count_all(state); }
+
+  static std::optional<std::uint64_t> count_replies(const State& state, const MoveList& moves) {
+    return replies_to(state, moves);
+  }
+
+  static Move random_move(const State& state, Random& random) {
+    return chess::random_move<Scope::All>(state, random);
+  }
+
+  static void play(State& state, Move move) {
+    state.passed = state.make(step_of(move)).passed;
+    hand_over(state);
+    judge(state);
+  }
+
+  static bool noisy(const State& state, Move move) {
+    return state.captures_or_promotes(step_of(move));
+  }
+
+  static Key key(const State& state) { return state.key(); }
+
+  Layout layout() const { return make_layout(start_.castling != 0); }
+
+  static void features(const State& state, Features& features) {
+    describe(state, features);
+    features.counter(lull_feature, 0);  // So that a model of the usual game fits this one.
+  }
+
+  static Scene scene(const State& state) { return draw(state); }
+
+ private:
+  static void judge(State& state) {
+    if (!can_move(state)) state.outcome = without_moves(state);
   }
 
   State start_;
@@ -356,8 +424,8 @@ class TruncatedProgressive : public Chessboard {
 };
 
 Fen read_fen(Options& options) {
-  const std::string text = options.text(
-      "fen", usual_array, "six fields of FEN, with _ for each space", "the start position");
+  const std::string text =
+      options.text("fen", usual_array, "FEN, with _ for each space", "the start position");
   try {
     Fen fen = Fen::parse(text);
     options.respell("fen", fen.text);
@@ -377,7 +445,12 @@ void add_chess_games(Catalogue& games) {
              "Checkmate the enemy king. Stalemate, 100 moves without a capture or a pawn move, a "
              "third repetition, and kings with at most one bishop or knight are draws at once.",
              [](Options& options) {
-               return make_game(chess::Orthodox(chess::read_fen(options)), options);
+               const chess::Fen fen = chess::read_fen(options);
+               const std::string draws = options.choice(
+                   "draws", "automatic", {"automatic", "claimed"},
+                   "whether repetition, 100 idle moves and too little material end the game");
+               return draws == "claimed" ? make_game(chess::ClaimedDraws(fen), options)
+                                         : make_game(chess::Orthodox(fen), options);
              }});
   games.add({"truncated-progressive-chess", "Truncated Progressive Chess",
              "Inventor unnamed; published on sagme.blogspot.com, 2009",

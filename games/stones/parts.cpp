@@ -43,6 +43,7 @@ static std::vector<ReadPart> list_parts() {
   PIERULE_PART(area);
   PIERULE_PART(deadline);
   PIERULE_PART(stuck);
+  PIERULE_PART(resume);
   return parts;
 }
 

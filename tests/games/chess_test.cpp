@@ -86,7 +86,7 @@ TEST_CASE("a castling right without its king or rook at home is dropped") {
 TEST_CASE("a malformed or impossible FEN is refused with the cause") {
   const std::vector<std::pair<std::string, std::string>> faults{
       {"", "needs 6 fields"},
-      {"k7/8/8/8/8/8/8/K7 w - -", "needs 6 fields"},
+      {"k7/8/8/8/8/8/8/K7 w -", "needs 6 fields"},
       {"k7/8/8/8/8/8/K7 w - - 0 1", "8 ranks"},
       {"k7//8/8/8/8/8/8/K7 w - - 0 1", "8 ranks"},
       {"k8/8/8/8/8/8/8/K7 w - - 0 1", "more than 8 squares"},
@@ -101,13 +101,10 @@ TEST_CASE("a malformed or impossible FEN is refused with the cause") {
       {"k7/8/8/8/8/8/8/K7 x - - 0 1", "colour to move"},
       {"8/8/8/8/8/8/k7/K7 w - - 0 1", "kings touch"},
       {"k7/8/8/8/8/8/R7/K7 w - - 0 1", "Black is in check"},
-      {"k7/8/8/8/8/1n6/2n5/K7 w - - 0 1", "all the checks"},
-      {"k7/8/8/8/8/8/8/r2K3r w - - 0 1", "all the checks"},
       {"k7/8/8/8/8/8/8/K7 w KK - 0 1", "castling rights"},
       {"k7/8/8/8/4P3/8/8/K7 w - e3 0 1", "on rank 6"},
       {"k7/8/8/8/8/8/8/K7 b - e3 0 1", "no pawn can just have passed"},
       {"k7/8/8/8/4P3/8/8/K7 b - e3 5 9", "must be 0"},
-      {"k6R/8/8/8/4P3/8/8/K7 b - e3 0 1", "cannot have given this check"},
       {"k7/8/8/8/8/8/8/K7 w - - -1 1", "halfmove clock"},
       {"k7/8/8/8/8/8/8/K7 w - - 0 99999999999", "move number"},
   };
