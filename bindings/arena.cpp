@@ -31,8 +31,9 @@ BotMaker maker_of(const py::object& bot, const Game& game, bool beside_python) {
 
 void play(const Position& start, const std::array<py::object, 2>& bots, std::uint64_t seed,
           bool paired, const std::vector<Names>& openings, bool keep_moves,
-          std::optional<double> decided, int repetitions, std::uint64_t first, std::uint64_t count,
-          int threads, const py::object& sink) {
+          std::optional<double> decided, int repetitions,
+          const std::optional<std::pair<double, double>>& clock, std::uint64_t first,
+          std::uint64_t count, int threads, const py::object& sink) {
   const bool python = start.game->traits().hosted || !py::isinstance<BotRecipe>(bots[0]) ||
                       !py::isinstance<BotRecipe>(bots[1]);
   Series series{
@@ -43,6 +44,7 @@ void play(const Position& start, const std::array<py::object, 2>& bots, std::uin
       .keep_moves = keep_moves,
       .decided = decided,
       .repetitions = repetitions};
+  if (clock) series.clock = TimeControl{.initial = clock->first, .increment = clock->second};
   for (const Names& names : openings) series.openings.push_back(parse_line(*start.state, names));
 
   Inbox inbox(*start.game, first, keep_moves, sink);
@@ -135,7 +137,8 @@ std::optional<Options> program_options(const std::string& spec, const Overrides&
 void bind_arena(py::module_& module) {
   module.def("thread_count", py::overload_cast<int>(thread_count));
   module.def("play", play, "start"_a, "bots"_a, "seed"_a, "paired"_a, "openings"_a, "keep_moves"_a,
-             "decided"_a, "repetitions"_a, "first"_a, "count"_a, "threads"_a, "sink"_a);
+             "decided"_a, "repetitions"_a, "clock"_a = py::none(), "first"_a, "count"_a,
+             "threads"_a, "sink"_a);
   module.def("program_options", program_options);
   module.def("playouts", play_randomly);
   module.def("random_moves", count_random_moves);

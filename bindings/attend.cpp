@@ -82,6 +82,7 @@ void bind_attendance(py::module_& module) {
       .def(py::init())
       .def("heed", [](const Halt& self) { halt = self.source.get_token(); })
       .def("request", [](Halt& self) { self.source.request_stop(); });
+  module.def("check_signals", check_signals);
   py::module_::import("atexit").attr("register")(py::cpp_function(end_long_calls));
   pthread_atfork(nullptr, nullptr, [] { long_calls = 0; });
 }

@@ -37,6 +37,18 @@ BotHandle make_with_judge(const BotRecipe& recipe, const py::object& judge) {
   return {std::make_unique<alphabeta::Searcher>(limits, evaluator), true};
 }
 
+/// The fields of the package's `Clock`.
+Clocks clock_of(const std::array<double, 4>& fields) {
+  const auto [own, other, increment, initial] = fields;
+  return {own, other, {initial, increment}};
+}
+
+void hear_clock(BotHandle& self, const std::array<double, 4>& clock) {
+  if (auto* listener = dynamic_cast<ClockListener*>(self.bot.get())) {
+    listener->hear_clock(clock_of(clock));
+  }
+}
+
 /// The move, its score, whether that is proven, the nodes and the seconds.
 py::tuple decide(BotHandle& self, const Position& position, std::uint64_t seed) {
   const State& state = *position.state;
@@ -87,6 +99,7 @@ py::tuple analyse(BotHandle& self, const Position& position, std::uint64_t seed)
 void bind_bots(py::module_& module) {
   py::class_<BotHandle>(module, "Bot")
       .def("decide", decide)
+      .def("hear_clock", hear_clock)
       .def("describe", describe)
       .def("cost", [](const BotHandle& self,
                       const Position& start) { return self.bot->cost(*start.state); })
@@ -105,10 +118,15 @@ void bind_bots(py::module_& module) {
                                const Option* option = count_option(self);
                                return option != nullptr ? py::cast(option->name) : py::none();
                              })
+      .def("given",
+           [](const BotRecipe& self, const std::string& name) { return self.options.given(name); })
       .def("scaled", scaled)
       .def("make_with_judge", make_with_judge)
       .def("make", [](const BotRecipe& self) { return BotHandle{self.make()}; });
 
+  module.def("allotted", [](const std::array<double, 4>& clock, const Position& position) {
+    return allotted(clock_of(clock), *position.state);
+  });
   module.def("load_bot", [](const std::string& spec, const Overrides& overrides) {
     return load_bot(with(spec, overrides).text());
   });

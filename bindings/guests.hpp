@@ -4,17 +4,21 @@
 #include "bindings/handles.hpp"
 #include "pierule/search/arena.hpp"
 
-// The bots of a series in which Python plays. Such a series runs on the calling thread.
+// The bots of a series in which Python plays. Such a series runs on the thread that calls it.
 
 namespace pierule::python {
 
-/// A Python bot or a GTP program, behind the package's `Guest`, which keeps a state of its own.
-class GuestBot final : public Bot {
+/// A Python bot or a program, behind the package's `Guest`, which keeps a state of its own.
+class GuestBot final : public Bot, public ClockListener {
  public:
   GuestBot(py::object guest, const Game& game) : guest_(std::move(guest)), game_(game) {}
 
   void reset() override { guest_.attr("reset")(); }
   void observe(Move move) override { guest_.attr("observe")(game_.move_name(move)); }
+  void hear_clock(const Clocks& clock) override {
+    guest_.attr("hear_clock")(clock.own, clock.other, clock.control.increment,
+                              clock.control.initial);
+  }
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& /*stop*/) override {
     check_signals();
@@ -34,12 +38,16 @@ class GuestBot final : public Bot {
 };
 
 /// A native bot. Unless it calls Python it thinks on another thread, so that Ctrl-C is heard.
-class AttendedBot final : public Bot {
+class AttendedBot final : public Bot, public ClockListener {
  public:
   explicit AttendedBot(BotHandle handle) : handle_(std::move(handle)) {}
 
   void reset() override { handle_.bot->reset(); }
   void observe(Move move) override { handle_.bot->observe(move); }
+  void hear_clock(const Clocks& clock) override {
+    if (auto* listener = dynamic_cast<ClockListener*>(handle_.bot.get()))
+      listener->hear_clock(clock);
+  }
 
   Move choose(const State& state, std::uint64_t seed, const std::stop_token& stop) override {
     return decide(state, seed, stop).move;

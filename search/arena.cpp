@@ -1,6 +1,8 @@
 #include "pierule/search/arena.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <map>
 #include <mutex>
 
@@ -82,6 +84,39 @@ class Referee {
   ByPlayer<int> said_ = {};
 };
 
+/// The two bots' clocks in one game. Without a time control it does nothing.
+class Timekeeper {
+ public:
+  explicit Timekeeper(const std::optional<TimeControl>& control) : control_(control) {
+    if (control_) left_.fill(control_->initial);
+  }
+
+  void start(std::size_t seat, Bot& bot) {
+    if (!control_) return;
+    if (auto* listener = dynamic_cast<ClockListener*>(&bot)) {
+      listener->hear_clock({left_[seat], left_[1 - seat], *control_});
+    }
+    began_ = std::chrono::steady_clock::now();
+  }
+
+  /// Throws `Concession` if the bot has overstepped.
+  void stop(std::size_t seat) {
+    if (!control_) return;
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began_;
+    if (taken.count() > left_[seat]) {
+      throw Concession("out of time: took " + number_text(std::ceil(1e3 * taken.count()) / 1e3) +
+                       " s with " + number_text(std::floor(1e3 * left_[seat]) / 1e3) +
+                       " s on its clock");
+    }
+    left_[seat] += control_->increment - taken.count();
+  }
+
+ private:
+  std::optional<TimeControl> control_;
+  std::array<double, 2> left_ = {};
+  std::chrono::steady_clock::time_point began_;
+};
+
 /// One thread's bots and board.
 class Match {
  public:
@@ -107,6 +142,7 @@ class Match {
     }
     GameResult result;
     Referee referee(series_.decided);
+    Timekeeper timekeeper(series_.clock);
     Player agreed = Player::Nobody;
     try {
       while (!state_->over() && agreed == Player::Nobody && !circles()) {
@@ -117,10 +153,12 @@ class Match {
           continue;
         }
         const std::size_t seat = index(player) ^ reversed;
+        timekeeper.start(seat, *bots_[seat]);
         const Decision decision = bots_[seat]->decide(*state_, seeds[player].bits(), stop_);
         if (stop_.stop_requested()) return {};  // The search may have been cut short.
         result.nodes[seat] += decision.nodes;
         result.seconds[seat] += decision.seconds;
+        timekeeper.stop(seat);
         agreed = referee.winner_after(player, decision.score);
         make(decision.move);
       }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "pierule/search/bot.hpp"
+#include "pierule/search/clock.hpp"
 
 // Many games at once, one to a task. No result depends on the number of threads.
 
@@ -41,6 +42,8 @@ struct Series {
   std::optional<double> decided = std::nullopt;
   /// Unless this is 0, a game ends as capped once a position has come back so many times.
   int repetitions = 0;
+  /// A bot that oversteps it forfeits. Openings and throws take no time and earn none.
+  std::optional<TimeControl> clock = std::nullopt;
 };
 
 /// What a bot's `choose` throws to lose the game, and let the series go on.

@@ -17,7 +17,7 @@ bool suits_alphabeta(const Game& game) {
   return game.has_evaluation() && traits.trusted && traits.tactical && !game.conventions().misere;
 }
 
-class Best final : public Bot {
+class Best final : public Bot, public ClockListener {
  public:
   Best(const mcts::Limits& limits, neural::ModelPtr model)
       : limits_(limits), model_(std::move(model)) {}
@@ -35,8 +35,10 @@ class Best final : public Bot {
     return recipe_for(start.game()).make()->cost(start);
   }
   void reset() override {
+    heard_.reset();
     if (searcher_) searcher_->reset();
   }
+  void hear_clock(const Clocks& clock) override { heard_ = clock; }
 
   Description describe(const Game& game) const override {
     const BotRecipe recipe = recipe_for(game);
@@ -54,6 +56,7 @@ class Best final : public Bot {
       searcher_ = recipe_for(state.game()).make();
       game_serial_ = state.game().serial();
     }
+    if (heard_) dynamic_cast<ClockListener&>(*searcher_).hear_clock(*heard_);
     return *searcher_;
   }
 
@@ -66,6 +69,7 @@ class Best final : public Bot {
     Spec spec{tactical ? "alphabeta" : "mcts", {{"threads", std::to_string(limits_.threads)}}};
     const int most_megabytes = tactical ? alphabeta::Limits{}.megabytes : limits_.megabytes;
     spec.set("memory", std::to_string(std::min(limits_.megabytes, most_megabytes)));
+    if (limits_.clocked) spec.set("time", std::string(by_the_clock));
     if (limits_.seconds) spec.set("time", number_text(*limits_.seconds));
     if (limits_.sims && tactical)
       spec.set("nodes", std::to_string(nodes_for_a_sim * *limits_.sims));
@@ -76,6 +80,7 @@ class Best final : public Bot {
 
   mcts::Limits limits_;
   neural::ModelPtr model_;
+  std::optional<Clocks> heard_;
   std::uint64_t game_serial_ = 0;
   std::unique_ptr<Bot> searcher_;
 };

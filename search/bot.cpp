@@ -5,6 +5,7 @@
 
 #include "pierule/search/alphabeta/searcher.hpp"
 #include "pierule/search/best.hpp"
+#include "pierule/search/clock.hpp"
 #include "pierule/search/mcts/bots.hpp"
 
 namespace pierule {
@@ -90,9 +91,8 @@ std::optional<BotRecipe> scaled(const BotRecipe& recipe, double factor) {
   bool changed = false;
   for (const Option& option : recipe.options.all()) {
     const bool counted = &option == count;
-    if (option.value == "none" || !(counted || option.name == "time" || option.name == "effort")) {
-      continue;
-    }
+    const bool amounts = option.value != "none" && option.value != by_the_clock;
+    if (!amounts || !(counted || option.name == "time" || option.name == "effort")) continue;
     const double amount = factor * number_in(option);
     if (counted && amount < 1) return std::nullopt;
     spec.set(option.name, counted

@@ -12,11 +12,12 @@ Limits read_limits(Options& options) {
   Limits limits;
   limits.depth = options.optional_integer("depth", std::nullopt, 1, most_depth,
                                           "Moves to look ahead, not counting throws.");
-  limits.seconds = read_time(options);
+  limits.clocked = read_clocked(options);
+  if (!limits.clocked) limits.seconds = read_time(options);
   limits.nodes = options.optional_integer("nodes", std::nullopt, 1, 1'000'000'000'000,
                                           "Positions to visit for each move.");
   // No one depth suits both tic-tac-toe and Go, and no one number of nodes suits all evaluators.
-  const bool bounded = limits.depth || limits.seconds || limits.nodes;
+  const bool bounded = limits.depth || limits.seconds || limits.clocked || limits.nodes;
   limits.effort = options.optional_number(
       "effort", bounded ? std::nullopt : std::optional(1.0), 1e-3, 1e6,
       "Hundreds of thousands of nodes, or fewer if the evaluator is costly.");
@@ -87,6 +88,11 @@ std::optional<double> Searcher::cost(const State& start) const {
   return within_time(cost, limits_.seconds, threads);
 }
 
+void Searcher::reset() {
+  last_root_ = no_limit;
+  heard_.reset();
+}
+
 void Searcher::report(Decision& decision) const {
   decision.score = (1 + expected_result(result_.score)) / 2;
   decision.proven = result_.proven;
@@ -112,7 +118,7 @@ void Searcher::take_up(const State& state) {
     moves_ = game.move_list();
     workers_ = std::move(workers);
     game_serial_ = game.serial();
-    reset();
+    last_root_ = no_limit;
   }
   if (state.moves_played() > last_root_) {
     table_.age();
@@ -124,8 +130,8 @@ void Searcher::take_up(const State& state) {
 
 void Searcher::run(const State& state, std::uint64_t seed, const std::stop_token& stop, int depth,
                    bool each_move) {
-  Job job{state, table_,    Deadline(limits_.seconds, stop),
-          depth, each_move, node_budget(workers_[0].evaluator())};
+  const Deadline deadline(search_time(limits_.seconds, limits_.clocked, heard_, state), stop);
+  Job job{state, table_, deadline, depth, each_move, node_budget(workers_[0].evaluator())};
   employ(static_cast<int>(workers_.size()), [&](int i) {
     try {
       workers_[i].run(job, derive_seed(seed, i));

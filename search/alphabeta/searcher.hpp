@@ -6,6 +6,7 @@
 
 #include "pierule/search/alphabeta/worker.hpp"
 #include "pierule/search/bot.hpp"
+#include "pierule/search/clock.hpp"
 
 namespace pierule::alphabeta {
 
@@ -18,13 +19,14 @@ struct Limits {
   std::optional<double> effort = {};
   int threads = 1;  ///< 0 is all cores.
   int megabytes = 16;
+  bool clocked = false;  ///< Whether it needs a clock.
 };
 
 Limits read_limits(Options& options);
 
 /// Alpha-beta search as a bot. Several threads search the same root and help each other through the
 /// table alone (Lazy SMP). A single thread is the calling one.
-class Searcher final : public Bot {
+class Searcher final : public Bot, public ClockListener {
  public:
   /// Without an evaluator, it takes the best for each game.
   explicit Searcher(const Limits& limits, EvaluatorMaker make_evaluator = {});
@@ -35,7 +37,8 @@ class Searcher final : public Bot {
   Analysis analyse(const State& state, std::uint64_t seed, const std::stop_token& stop) override;
   Description describe(const Game& game) const override;
   std::optional<double> cost(const State& start) const override;
-  void reset() override { last_root_ = no_limit; }
+  void reset() override;
+  void hear_clock(const Clocks& clock) override { heard_ = clock; }
 
   /// A colour must be to move. The table is kept for as long as each state is further into the game
   /// than the last, so asking the same question twice gets the same answer.
@@ -55,6 +58,7 @@ class Searcher final : public Bot {
   int full_depth() const { return static_cast<int>(limits_.depth.value_or(most_depth)); }
 
   Limits limits_;
+  std::optional<Clocks> heard_;
   EvaluatorMaker make_evaluator_;
   TranspositionTable table_;
   Result result_;

@@ -33,6 +33,7 @@ std::optional<double> Searcher::cost(const State& start) const {
 }
 
 void Searcher::reset() {
+  heard_.reset();
   reusable_ = false;
   for (const Simulator& simulator : simulators_) simulator.method().playout->reset();
 }
@@ -77,7 +78,7 @@ void Searcher::report(Decision& decision) const {
 }
 
 std::int64_t Searcher::search(const State& state, std::uint64_t seed, const std::stop_token& stop) {
-  Deadline deadline(limits_.seconds, stop);
+  Deadline deadline(search_time(limits_.seconds, limits_.clocked, heard_, state), stop);
   const auto threads = static_cast<int>(simulators_.size());
   for (int i = 0; i < threads; ++i) simulators_[i].seed(i == 0 ? seed : derive_seed(seed, i));
 

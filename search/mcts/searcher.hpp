@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "pierule/search/bot.hpp"
+#include "pierule/search/clock.hpp"
 #include "pierule/search/mcts/simulator.hpp"
 
 namespace pierule::mcts {
@@ -13,8 +14,9 @@ namespace pierule::mcts {
 struct Limits {
   std::optional<std::int64_t> sims = {};
   std::optional<double> seconds = {};
-  int threads = 1;      ///< 0 for all cores.
-  int megabytes = 256;  ///< At most `most_megabytes`.
+  int threads = 1;       ///< 0 for all cores.
+  int megabytes = 256;   ///< At most `most_megabytes`.
+  bool clocked = false;  ///< Whether it needs a clock.
 };
 
 /// Compaction numbers the arena's 4-byte words in 32 bits.
@@ -23,7 +25,7 @@ inline constexpr int most_megabytes = 16384;
 using MethodMaker = std::function<Method(const Game&)>;
 
 /// Monte Carlo tree search as a bot.
-class Searcher final : public Bot {
+class Searcher final : public Bot, public ClockListener {
  public:
   Searcher(const Limits& limits, MethodMaker make_method);
 
@@ -32,6 +34,7 @@ class Searcher final : public Bot {
   Description describe(const Game& game) const override;
   std::optional<double> cost(const State& start) const override;
   void reset() override;
+  void hear_clock(const Clocks& clock) override { heard_ = clock; }
 
   /// The root's children after a search, until the next call of `choose`. Null if there was none.
   const Children* root() { return tree_.empty() ? nullptr : &tree_.root(); }
@@ -46,6 +49,7 @@ class Searcher final : public Bot {
   int child_to_play(std::uint64_t seed) const;
 
   Limits limits_;
+  std::optional<Clocks> heard_;
   MethodMaker make_method_;
   Tree tree_;
   bool reusable_ = false;

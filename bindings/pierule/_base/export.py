@@ -64,10 +64,14 @@ def write_csv(frame: pd.DataFrame, path: str | os.PathLike[str]) -> None:
         safe.to_csv(file, index=frame.index.name is not None, lineterminator="\r\n")
 
 
-def write_json(summary: dict[str, Any], frame: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+def write_json(
+    summary: dict[str, Any], frame: pd.DataFrame, path: str | os.PathLike[str], **more: object
+) -> None:
     rows = frame.reset_index(drop=frame.index.name is None)
     with replacing(path) as file:
-        file.write(f'{{"summary": {json.dumps(summary, allow_nan=False)},\n"rows": ')
+        parts = {"summary": summary, **more}.items()
+        heads = (f'"{name}": {json.dumps(data, allow_nan=False)},\n' for name, data in parts)
+        file.write(f'{{{"".join(heads)}"rows": ')
         rows.to_json(file, orient="records")
         file.write("}\n")
 

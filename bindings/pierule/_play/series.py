@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field, fields, replace
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -14,7 +14,12 @@ from numpy.typing import NDArray
 
 from pierule import _core
 from pierule._base import checks
-from pierule._play.bots.bot import Bot, Chooser, seated
+from pierule._play.abreast import play_abreast
+from pierule._play.bots.bot import Chooser
+from pierule._play.clock import TimeControl
+from pierule._play.digest import digest
+from pierule._play.game import Game
+from pierule._play.seats import Seat, calls_python, is_program, seat_for
 from pierule._play.state import Outcome, State
 
 AGREEMENT, REPETITION = "agreement", "repetition"  # The endings of games that were cut short.
@@ -33,8 +38,10 @@ class Played:
     moves: list[str]  # Each game's, joined by spaces. Empty if they were not kept.
     forfeit: list[str]  # For each game, why its loser forfeited it; or else "".
     ending: list[str]  # A goal, "draw", "move limit", "resignation", "forfeit" or one above.
-    nodes: NDArray[np.int64]  # A column for each bot of the series.
-    seconds: NDArray[np.float64]  # Of CPU time, likewise.
+    nodes: NDArray[np.int64]  # A column for each bot of the series; -1 if it is not known.
+    seconds: NDArray[np.float64]  # Of CPU time, likewise; or NaN.
+    # With a book of positions, the spec of the game that each began as. Otherwise empty.
+    starts: list[str] = field(default_factory=list)
 
     @staticmethod
     def unmeasured(*columns: Any) -> Played:
@@ -59,7 +66,8 @@ class Played:
         return Played(*columns)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state if "ending" in state else vars(Played.unmeasured(*state.values())))
+        whole = Played(**state) if "ending" in state else Played.unmeasured(*state.values())
+        vars(self).update(vars(whole))
 
     def __len__(self) -> int:
         return len(self.outcome)
@@ -84,12 +92,11 @@ class Played:
 
         The seconds must be asked for, since one seed has to give equal tables.
         """
-        unknown = self.nodes < 0
-        nodes = np.where(unknown, np.nan, self.nodes) if unknown.any() else self.nodes
-        columns = {"ending": self.ending, "nodes": nodes[:, 0], "opponent_nodes": nodes[:, 1]}
+        own, other = (np.where(n < 0, np.nan, n) if np.any(n < 0) else n for n in self.nodes.T)
+        columns = {"ending": self.ending, "nodes": own, "opponent_nodes": other}
         if checks.flag("seconds", seconds):
             columns |= {"seconds": self.seconds[:, 0], "opponent_seconds": self.seconds[:, 1]}
-        return columns
+        return columns | ({"start": self.starts} if self.starts else {})
 
 
 _NO_GAMES = Played.unmeasured(
@@ -101,6 +108,20 @@ def _played(*columns: Any) -> Played:
     """The games share the names of their endings, as there may be millions of them."""
     played = Played(*columns)
     return replace(played, ending=[*map(sys.intern, played.ending)])
+
+
+Sink = Callable[[Played], bool]
+
+
+def _gathered(stream: Callable[[Sink], None]) -> Played:
+    parts: list[Played] = []
+
+    def keep(part: Played) -> bool:
+        parts.append(part)
+        return True
+
+    stream(keep)
+    return Played.joined(parts)
 
 
 @dataclass(frozen=True)
@@ -120,45 +141,98 @@ class Series:
     move_time: float | None = None  # Seconds for a move, after which a guest forfeits.
     decided: float | None = None  # A game ends once both bots give one player such a score.
     repetitions: int = 0  # Or as capped, once a position has come back so many times.
+    clock: TimeControl | None = None
+    positions: Sequence[Game] = ()  # If any, the game that each opening is played in.
 
     @property
     def calls_python(self) -> bool:
-        """Whether the game or a bot runs Python code, or another program."""
-        native = all(type(bot) is Bot and bot._function is None for bot in self.bots)
-        return self.start.game._native.hosted or not native
+        """Whether the game or a bot runs Python code, which keeps it on the calling thread."""
+        return self.start.game._native.hosted or any(map(calls_python, self.bots))
+
+    def start_of(self, number: int) -> State:
+        """Where a game begins, before its opening."""
+        return self.positions[self._opening_of(number)].start() if self.positions else self.start
+
+    def only_for(self, games: range) -> Series:
+        """The same for these games, without the bulk of the other games' openings."""
+        if len(self.openings) <= len(games):
+            return self
+        needed, usual = set(map(self._opening_of, games)), self.start.game
+        return replace(
+            self,
+            openings=[one if place in needed else () for place, one in enumerate(self.openings)],
+            positions=[
+                one if place in needed else usual for place, one in enumerate(self.positions)
+            ],
+        )
 
     def played(self, games: range) -> Played:
         """These games, played on one thread."""
-        parts: list[Played] = []
+        return _gathered(lambda keep: self.stream(games, 1, keep)) if games else Played.joined([])
 
-        def keep(part: Played) -> bool:
-            parts.append(part)
-            return True
-
-        if games:
-            self.stream(games, 1, keep)
-        return Played.joined(parts)
-
-    def stream(self, games: range, threads: int, sink: Callable[[Played], bool]) -> None:
+    def stream(self, games: range, threads: int, sink: Sink) -> None:
         """Hands the games to `sink` in order, a few at a time, for as long as it says True."""
-        with ExitStack() as seats:
-            _core.play(
-                start=self.start._position,
-                bots=[
-                    seats.enter_context(seated(bot, self.start, self.move_time))
-                    for bot in self.bots
-                ],
-                seed=self.seed,
-                paired=self.paired,
-                openings=self.openings,
-                keep_moves=self.keep_moves,
-                decided=self.decided,
-                repetitions=self.repetitions,
-                first=games.start,
-                count=len(games),
-                threads=threads,
-                sink=lambda *columns: sink(_played(*columns)),
-            )
+        if not (self.positions or any(map(is_program, self.bots))):
+            with self._seats() as seats:
+                self._play(seats, self.start, self.openings, games, threads, sink)
+        elif self.calls_python:
+            with self._table() as play:
+                all(sink(play(number)) for number in games)
+        else:
+            play_abreast(games, threads, self._table, lambda parts: sink(Played.joined(parts)))
+
+    def _opening_of(self, number: int) -> int:
+        return (number // 2 if self.paired else number) % len(self.openings)
+
+    @contextmanager
+    def _seats(self) -> Iterator[list[Seat]]:
+        with ExitStack() as held:
+            seats = (seat_for(bot, self.start, self.move_time) for bot in self.bots)
+            yield [held.enter_context(closing(seat)) for seat in seats]
+
+    @contextmanager
+    def _table(self) -> Iterator[Callable[[int], Played]]:
+        """For one game after another, each with its own start and its own accounts."""
+        with self._seats() as seats:
+            yield lambda number: self._play_one(seats, number)
+
+    def _play_one(self, seats: list[Seat], number: int) -> Played:
+        start, games = self.start_of(number), range(number, number + 1)
+        opening = [self.openings[self._opening_of(number)]] if self.openings else []
+        played = _gathered(lambda keep: self._play(seats, start, opening, games, 1, keep))
+        for place, seat in enumerate(seats):
+            if (accounts := seat.accounts()) is not None:
+                played.nodes[0, place], played.seconds[0, place] = accounts
+        if not self.positions:
+            return played
+        spec = sys.intern(start.game.spec)
+        mark = np.uint64(digest(spec) % 2**64)  # The same moves from elsewhere are another game.
+        return replace(played, fingerprint=played.fingerprint ^ mark, starts=[spec])
+
+    def _play(
+        self,
+        seats: list[Seat],
+        start: State,
+        openings: Sequence[Sequence[str]],
+        games: range,
+        threads: int,
+        sink: Sink,
+    ) -> None:
+        _core.play(
+            start=start._position,
+            bots=[seat.taken(start) for seat in seats],
+            seed=self.seed,
+            paired=self.paired,
+            openings=openings,
+            keep_moves=self.keep_moves,
+            decided=self.decided,
+            repetitions=self.repetitions,
+            clock=self.clock,
+            first=games.start,
+            count=len(games),
+            threads=threads,
+            sink=lambda *columns: sink(_played(*columns)),
+        )
 
 
 class Job(NamedTuple):

@@ -24,6 +24,7 @@ class Encounter(NamedTuple):
     played: Played
     start: Sequence[str] = ()
     is_code: bool = False
+    clock: str | None = None
 
 
 def write(event: str, encounters: Iterable[Encounter], path: str | os.PathLike[str]) -> None:
@@ -44,9 +45,13 @@ def _texts(event: str, encounter: Encounter, path: str | os.PathLike[str]) -> It
         tags |= {name: encounter.bots[first ^ colour] for colour, name in enumerate(PLAYERS)}
         tags["Result"] = RESULTS[played.outcome[number]]
         tags |= [IN_PYTHON] if encounter.is_code else []
+        tags |= {"TimeControl": encounter.clock} if encounter.clock else {}
         if reason := played.forfeit[number]:
             tags |= {"Termination": "forfeit", "Comment": reason}
         moves = [*encounter.start, *line.split()]
+        if played.starts:
+            tags["Game"] = played.starts[number]
+            game = game and from_spec(played.starts[number], [])
         if game is None:
             yield game_format.write_ungrouped(tags, moves)
         else:

@@ -54,7 +54,7 @@ class Cluster:
             nonlocal games
             share = min(size, -(-len(games) // slots))
             taken, games = games[:share], games[share:]
-            return [Job(series, taken)] if taken else []
+            return [Job(series.only_for(taken), taken)] if taken else []
 
         self._play(take, lambda part: sink(Played.joined([]) if part is None else part))
 

@@ -84,7 +84,7 @@ class Sameness:
             return
         game, old = series.start.game, about.get(MARKS)
         if is_code(game) or old is None:
-            self._retrace(name, series.start)
+            self._retrace(name, series)
         if old is None:
             self._replay(name, series)
             return
@@ -106,10 +106,11 @@ class Sameness:
                 known[spec] = digest(sample) % 2**48
         return [known[None], *(known[spec] if spec else None for spec in specs)]
 
-    def _retrace(self, name: str, start: State) -> None:
+    def _retrace(self, name: str, series: Series) -> None:
         """The stored moves must still be legal, and end each game as they did."""
         played = self._first_games(name, _RETRACED)
-        for moves, outcome in zip(played.moves, played.outcome, strict=True):
+        for number, (moves, outcome) in enumerate(zip(played.moves, played.outcome, strict=True)):
+            start = series.start_of(number)
             state = start.copy()
             try:
                 for move in moves.split():

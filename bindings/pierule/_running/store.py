@@ -10,6 +10,7 @@ import stat
 import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count, repeat
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -50,6 +51,10 @@ _TO_FORMAT_2 = (
     "CREATE TABLE models (name TEXT PRIMARY KEY, model BLOB NOT NULL)",
     "PRAGMA user_version = 2",
 )
+# Only a run from a book of positions has this table.
+_STARTS = """CREATE TABLE IF NOT EXISTS starts (
+    series INTEGER NOT NULL REFERENCES series, number INTEGER NOT NULL, game TEXT NOT NULL,
+    PRIMARY KEY (series, number))"""
 
 
 class StoreError(_core.InputError):
@@ -173,6 +178,23 @@ class Store:
             *part.seconds.T.tolist(),
         )
         self._base.executemany(f"INSERT INTO games VALUES ({', '.join('?' * 14)})", rows)
+        if part.starts:
+            self._base.execute(_STARTS)
+            starts = zip(repeat(series), count(first), part.starts)
+            self._base.executemany("INSERT INTO starts VALUES (?, ?, ?)", starts)
+
+    def _starts(self, name: str, first: int, size: int) -> list[str]:
+        """None at all, or one for each of these games."""
+        if not self._base.execute("SELECT 1 FROM sqlite_master WHERE name = 'starts'").fetchone():
+            return []
+        rows = self._base.execute(
+            """SELECT game FROM starts WHERE series = (SELECT id FROM series WHERE name = ?)
+            AND number >= ? AND number < ? ORDER BY number""",
+            (name, first, first + size),
+        ).fetchall()
+        if len(rows) not in (0, size):
+            raise self.refusal(f"the file is damaged: positions of {name!r} are missing")
+        return [sys.intern(game) for (game,) in rows]
 
     def games(self, name: str, most: int = checks.MOST_GAMES) -> Iterator[Played]:
         """The series' games in order, in parts. A writer has to wait for one part at most."""
@@ -191,7 +213,7 @@ class Store:
                     return
                 if rows[-1][0] != first + len(rows) - 1:
                     raise self.refusal(f"the file is damaged: games of {name!r} are missing")
-                part = _played(rows)
+                part = replace(_played(rows), starts=self._starts(name, first, len(rows)))
             yield part
             first += len(part)
 

@@ -55,6 +55,21 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "help": "write the result's table as .csv or .json, or the games "
         "of a match or tournament as .game, .sgf or .pgn",
     },
+    "--openings": {"help": "none (the default), random, balanced, or the file of a book"},
+    "--opening-moves": {
+        "type": count,
+        "metavar": "N",
+        "help": "the length of a random or balanced opening (default: 2)",
+    },
+    "--clock": {
+        "metavar": "S+I",
+        "help": "each bot's seconds for a game and its increment for a move, such as 10+0.1",
+    },
+    "--move-time": {
+        "type": float,
+        "metavar": "S",
+        "help": "seconds for a move, after which a bot that is not built in forfeits",
+    },
     "--model": {"metavar": "FILE", "help": "play with this model, which `pierule train` made"},
     "--json": {"action": "store_true", "help": "print the result as one JSON object"},
 }
@@ -82,6 +97,14 @@ def bot_for(game: Game, spec: str | None, model: str | None, **budget: object) -
 
 RUNNING = ("--games", "--seed", "--threads", "--out", "--scheduler", "--export", "--json")
 """The flags of every verb that plays many games."""
+
+CONTEST = ("--openings", "--opening-moves", "--clock", "--move-time")
+"""The flags that matches and tournaments share."""
+
+
+def contest(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for the `CONTEST` flags."""
+    return given(arguments, *(flag.removeprefix("--").replace("-", "_") for flag in CONTEST))
 
 
 @contextlib.contextmanager

@@ -15,11 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", help="the test's Elo: normalized (default) or logistic")
     parser.add_argument("--alpha", type=float, help="the risk of accepting ELO1 wrongly (0.05)")
     parser.add_argument("--beta", type=float, help="the risk of accepting ELO0 wrongly (0.05)")
-    parser.add_argument("--move-time", type=float, help="seconds after which a guest bot forfeits")
+    common.add(parser, *common.CONTEST)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    flags = common.given(arguments, "sprt", "model", "alpha", "beta", "move_time")
+    flags = common.given(arguments, "sprt", "model", "alpha", "beta") | common.contest(arguments)
     bot, opponent = arguments.bots
     with common.running(arguments, lambda: [arguments.game]) as keywords:
         result = pierule.match(arguments.game, bot, opponent, **flags, **keywords)

@@ -15,17 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help="play only the first bot against each of the others",
     )
-    parser.add_argument("--openings", help="none (the default), random, balanced, or a file")
-    parser.add_argument(
-        "--opening-moves", type=common.count, metavar="N", help="the length of each (default: 2)"
-    )
-    parser.add_argument(
-        "--move-time",
-        type=float,
-        metavar="S",
-        help="seconds a move, after which a GTP bot forfeits",
-    )
-    common.add(parser, *common.RUNNING)
+    common.add(parser, *common.CONTEST, *common.RUNNING)
 
 
 def _games(arguments: argparse.Namespace) -> list[GameLike]:
@@ -37,7 +27,7 @@ def _games(arguments: argparse.Namespace) -> list[GameLike]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    own = common.given(arguments, "gauntlet", "openings", "opening_moves", "move_time")
+    own = common.given(arguments, "gauntlet") | common.contest(arguments)
     with common.running(arguments, lambda: _games(arguments)) as keywords:
         result = pierule.tournament(arguments.game, arguments.bots or None, **own, **keywords)
     common.deliver(arguments, result, lambda played: common.print_text(str(played), wrap=False))

@@ -10,6 +10,7 @@ from pierule._base import checks
 from pierule._base.deadline import OutOfTime, within
 from pierule._play import hosted
 from pierule._play.bots import judge
+from pierule._play.clock import Clock
 from pierule._play.state import RESIGN, State
 
 Choose = Callable[[State, int], str]
@@ -33,18 +34,25 @@ def out_of_time(seconds: float) -> ForfeitError:
     return ForfeitError(f"out of time: no move in {seconds:g} s")
 
 
-def refereed(choose: Choose, move_time: float | None) -> Choose:
+def overstepped(left: float) -> ForfeitError:
+    return ForfeitError(f"out of time: no move in the {round(left, 3):g} s on its clock")
+
+
+def refereed(choose: Choose, move_time: float | None, clock: Clock | None = None) -> Choose:
     """A Python bot's `choose`, with its own failures turned into `ForfeitError`."""
+    limit = move_time
+    if clock is not None and (limit is None or clock.own < limit):
+        limit = max(clock.own, 1e-6)  # A timer of 0 never rings.
 
     def guarded(state: State, seed: int) -> str:
         try:
-            if move_time is None:
+            if limit is None:
                 return choose(state, seed)
-            return within(move_time, lambda: choose(state, seed))
+            return within(limit, lambda: choose(state, seed))
         except OutOfTime:
-            if move_time is None:
+            if limit is None:
                 raise
-            raise out_of_time(move_time) from None
+            raise out_of_time(limit) if limit == move_time else overstepped(limit) from None
         except (Exception, SystemExit) as error:
             if _is_the_users(error):
                 raise
@@ -84,6 +92,7 @@ class Guest:
         self._fresh = fresh
         self._state = start.copy()
         self.nodes = 0  # Of the latest choice, if the bot tells.
+        self.clock: Clock | None = None  # For the coming choice.
 
     def reset(self) -> None:
         self._state = self._start.copy()
@@ -91,6 +100,9 @@ class Guest:
 
     def observe(self, move: str) -> None:
         self._state.play(move)
+
+    def hear_clock(self, *fields: float) -> None:
+        self.clock = Clock(*fields)
 
     def choose(self, seed: int) -> tuple[str | None, str]:
         """A legal move; or else None and the reason for the forfeit, which a resignation lacks."""

@@ -14,8 +14,9 @@ from pierule._base import checks
 from pierule._core import InputError
 from pierule._play.bots import model_option
 from pierule._play.bots.bot import Bot, BotLike, Chooser, bot, chooser, spec_of
+from pierule._play.clock import TimeControl, time_control
 from pierule._play.game import Game, load
-from pierule._studies.tournament import openings as _openings
+from pierule._studies.tournament import book
 
 _LONGEST_NAME = 40
 _MOST_ENTRIES = 500  # Of bots, and of games.
@@ -34,6 +35,7 @@ class Plan:
     seed: int | None = None
     threads: int | None = None
     out: str | os.PathLike[str] | None = None
+    clock: TimeControl | None = None
 
     def __post_init__(self) -> None:
         bots, games = len(self.bots), len(self.game)
@@ -119,9 +121,10 @@ CHECKS: dict[str, Any] = {
     "bots": _bots,
     "games": checks.games,
     "gauntlet": lambda given: checks.flag("gauntlet", given),
-    "openings": lambda given: _openings.kind_of(given) or checks.path("a file of openings", given),
-    "opening_moves": lambda given: checks.whole("opening_moves", given, 1, 1000),
+    "openings": book.checked_source,
+    "opening_moves": book.checked_moves,
     "move_time": lambda given: checks.number("move_time", given, 0, 10**6),
+    "clock": time_control,
     "seed": checks.seed,
     "threads": checks.threads,
     "out": lambda given: checks.path("a results file", given),

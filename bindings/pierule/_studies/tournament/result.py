@@ -16,12 +16,14 @@ from numpy.typing import NDArray
 from pierule import _core
 from pierule._base import checks
 from pierule._base import elo as _elo
-from pierule._base.result import Experiment, axes
+from pierule._base.result import axes
 from pierule._play.series import Played
 from pierule._play.state import RESULTS
 from pierule._records.played import Encounter, write
 from pierule._running.settings import IN_PYTHON
+from pierule._studies.compute import Contest, Spent, spent
 from pierule._studies.estimate import BLUE, summarise
+from pierule._studies.tournament import book
 from pierule._studies.tournament.plan import pairings
 from pierule._studies.tournament.ratings import Meeting, Ratings, chains, rate
 
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _COUNTS = ["games", "wins", "losses", "draws", "capped", "forfeits"]
+_SPENT = ["nodes a game", "CPU seconds a game"]
 _UNBOUNDED = (
     "* No finite rating fits: this bot, or its group, won or lost every game against others. "
     "Its rank, and a bound that is shown, assume one more game, drawn."
@@ -82,7 +85,7 @@ class _Pairing(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Tournament(Experiment):
+class Tournament(Contest):
     """Ratings over all games played. If there were several, `game` joins their specs with "; "."""
 
     bots: dict[str, str]
@@ -105,6 +108,8 @@ class Tournament(Experiment):
     warnings: tuple[str, ...]
     resolved: dict[str, dict[str, str]] | None = None
     """By game and name, each bot with its options as they were resolved. Format 1 lacks them."""
+    clock: str | None = None
+    """The time control, such as "10+0.1"."""
     _series: list[_Pairing]
     _names: list[str]
     _ratings: Ratings
@@ -124,6 +129,13 @@ class Tournament(Experiment):
         leads, (one, other) = self._chains(), map(list(self.crosstable).index, (bot, opponent))
         low = gap - reach if leads[one, other] else -math.inf
         return gap, low, gap + reach if leads[other, one] else math.inf
+
+    def _spent(self) -> Iterator[Spent]:
+        seats: dict[str, list[tuple[Played, int]]] = {name: [] for name in self.ratings["bot"]}
+        for one in self._series:
+            seats[one.bot].append((one.played, 0))
+            seats[one.opponent].append((one.played, 1))
+        return (spent(name, own) for name, own in seats.items())
 
     def _chains(self) -> NDArray[np.bool_]:
         return chains(self.crosstable.to_numpy(float))
@@ -146,15 +158,17 @@ class Tournament(Experiment):
         """A row for each game, pairing by pairing.
 
         `player`, `colour` (at the end of the game) and `score` are `bot`'s, and `result` is by
-        colour. `moves` are joined by spaces, and begin with the opening. `ending`, `nodes` and
-        `seconds` are as in a match.
+        colour. `moves` are joined by spaces, and begin with the opening. `ending`, `nodes`,
+        `seconds` and `start` are as in a match.
         """
         return pd.concat([one.frame(seconds=seconds) for one in self._series], ignore_index=True)
 
     def to_records(self, path: str | os.PathLike[str]) -> None:
         """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
         games = (
-            Encounter(one.game, (one.bot, one.opponent), one.played, is_code=one.is_code)
+            Encounter(
+                one.game, (one.bot, one.opponent), one.played, is_code=one.is_code, clock=self.clock
+            )
             for one in self._series
         )
         write(f"tournament, seed {self.seed}", games, path)
@@ -185,13 +199,13 @@ class Tournament(Experiment):
 
     def _heading(self) -> str:
         games = ", ".join(dict.fromkeys(one.game for one in self._series))
-        length = f", {self.opening_moves} moves" if self.opening_moves else ""
+        clock = f"Clock {self.clock}. " if self.clock else ""
         return (
             f"{'Gauntlet' if self.gauntlet else 'Round robin'} of {self.games:,} games at {games}. "
-            f"Openings: {self.openings}{length}. Seed {self.seed}."
+            f"{book.words(self.openings, self.opening_moves)}{clock}Seed {self.seed}."
         )
 
-    def _tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+    def _tables(self) -> tuple[pd.DataFrame, ...]:
         table = self.ratings
         elo = table["elo"].map("{:+z.0f}".format).mask(table["unbounded"], "none *")
         shown = {"logistic Elo": elo, "95% interval": pd.Series(self._spans())}
@@ -203,6 +217,7 @@ class Tournament(Experiment):
         return (
             pd.DataFrame(shown).set_axis(labels),
             cross.set_axis(labels).set_axis(list(ranks), axis="columns"),
+            pd.DataFrame([one.words() for one in self._spent()], labels, _SPENT),
         )
 
     def _notes(self) -> list[str]:
@@ -256,6 +271,7 @@ def result_of(
         repeats=repeats,
         warnings=tuple(_warnings(met, rows, sizes, repeats, [n for n in names if n not in rated])),
         resolved=specs or None,
+        clock=settings.get("clock"),
         _series=met,
         _names=rated,
         _ratings=fit,
