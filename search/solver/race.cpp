@@ -110,7 +110,8 @@ class EngineOf final : public RaceSolver::Engine {
     constexpr std::uint64_t least_shared = 100'000;
     if (crew_.nodes() >= last) return std::nullopt;
     const std::uint64_t quota = last - crew_.nodes();
-    table_.reserve((crew_.nodes() + quota) / 2, crew_.threads());  // Most nodes are not stored.
+    // Most nodes are not stored. The size does not depend on the quota, so neither does the search.
+    table_.reserve(crew_.nodes() / 2 + 32'768, crew_.threads());
     std::atomic<Answer> found = Answer::Interrupted;
     crew_.round(quota, quota >= least_shared, [&](Crew::Worker& worker) {
       const Answer answer = search(position, key_of(position, attacking), attacking, worker);
@@ -173,11 +174,30 @@ class EngineOf final : public RaceSolver::Engine {
       return *known ? Answer::Yes : Answer::No;
     if (worker.interrupted()) return Answer::Interrupted;
 
+    if (!falls_ && wins_by_threats(position, moves, longest_chase)) return Answer::Yes;
     const std::uint64_t before = worker.nodes();
     const Answer answer = try_moves(position, moves, attacking, worker);
     if (answer != Answer::Interrupted)
       table_.store(key, answer == Answer::Yes, worker.nodes() - before);
     return answer;
+  }
+
+  /// Whether the mover wins by up to `length` threats in a row, each of which must be blocked.
+  bool wins_by_threats(const Position& position, const Cells& moves, int length) const {
+    Cells threatening;
+    for (const int line : position.open[0]) {
+      const Cells gaps = cells_of_[line] & position.free;
+      threatening.words[0] |= gaps.count() == 2 ? gaps.words[0] : 0;
+    }
+    for (const Cell cell : threatening& moves) {
+      const Position threatened = after(position, cell);
+      const Cells blocks = safe_moves(threatened);
+      if (blocks.none()) return true;
+      if (length == 1) continue;
+      const Position blocked = after(threatened, blocks.first());
+      if (wins_by_threats(blocked, safe_moves(blocked), length - 1)) return true;
+    }
+    return false;
   }
 
   Answer try_moves(const Position& position, const Cells& moves, bool attacking,
@@ -219,6 +239,7 @@ class EngineOf final : public RaceSolver::Engine {
            int{lines.meets(position.open[0] | position.open[1])};
   }
 
+  static constexpr int longest_chase = 6;
   static constexpr int least_shared_cells = 14;
 
   std::vector<int> nodes_;

@@ -25,6 +25,11 @@ std::unique_ptr<State> after(const State& state, Move move) {
   return child;
 }
 
+/// The rest is for lines of play, move lists and the threads' stacks.
+std::size_t for_tables(std::size_t memory, int threads) {
+  return memory - memory / 16 - std::min(memory / 4, std::size_t{600'000} * (threads - 1));
+}
+
 Bounds exactly(double value) { return {value, value}; }
 
 /// What two proofs say together.
@@ -65,12 +70,11 @@ class Job {
  public:
   Job(const State& state, const Request& request, const std::stop_token& stop)
       : game_(state.game()),
-        // The rest is for lines of play, move lists and the stack.
-        memory_(request.memory - request.memory / 16),
         deadline_(request.seconds, stop),
         most_nodes_(std::min(request.nodes.value_or(countless), countless)),
         crew_(request.nodes ? 1 : thread_count(request.threads, game_.traits()), deadline_,
               solution_.nodes),
+        memory_(for_tables(request.memory, crew_.threads())),
         model_(request.model),
         hero_(state.to_move() == Colour::Chance ? Player::First : state.player()) {
     const Identity identity(game_);
@@ -159,7 +163,7 @@ class Job {
 
   void by_connections() {
     solution_.method = "connection search";
-    connection::Solver solver(memory_, crew_.threads(), model_);
+    connection::Solver solver(memory_, crew_.threads());
     for (Target& target : targets_) {
       const auto twin = std::ranges::find_if(targets_, [&](const Target& other) {
         return other.key == target.key && other.state->swapped() == target.state->swapped();
@@ -332,11 +336,11 @@ class Job {
   static constexpr std::uint64_t countless = std::numeric_limits<std::int64_t>::max();
 
   const Game& game_;
-  std::size_t memory_;
   Deadline deadline_;
   std::uint64_t most_nodes_;
   Solution solution_;
   Crew crew_;
+  std::size_t memory_;
   EvaluatorMaker model_;
   Player hero_;
   std::vector<Target> targets_;
@@ -363,12 +367,12 @@ double node_cost(const State& state) {
   }
   if (traits.dice || traits.remembers) return 0.13;
   const auto cells = static_cast<double>(state.scene().cells.size());
-  if (RaceSolver::suits(state) && fills_in_time(state)) return 0.15;
+  if (RaceSolver::suits(state) && fills_in_time(state)) return 0.2;
   // A canonical key turns the board by each symmetry.
   if (!is_pure_connection(state)) return 0.1 + 0.01 * traits.symmetries * std::sqrt(cells);
   Network network;
   state.network(Colour::Zero, network);
-  return 0.03 * cells * (1 + static_cast<double>(network.sides.size()) / 16);
+  return cells * cells * (network.sides.size() == 3 ? 0.03 : 0.015);
 }
 
 }  // namespace pierule::solver

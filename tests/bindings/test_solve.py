@@ -175,8 +175,9 @@ def test_the_solver_says_which_budget_ran_out():
 @pytest.mark.parametrize(
     ("game", "method"),
     [
-        ("hex(size=5)", "connection search"),
-        ("gomoku(width=4, height=3, line=3)", "proof-number search"),
+        ("y(size=8)", "connection search"),
+        ("gomoku(size=4, line=4)", "threat search"),
+        ("clobber(width=4, height=3)", "proof-number search"),
         ("push-wood(length=9, stones=2)", "retrograde analysis"),
         ("ur(pieces=1)", "value iteration"),
         (Ring(300, may_wait=True), "retrograde analysis"),
@@ -185,7 +186,8 @@ def test_the_solver_says_which_budget_ran_out():
 @pytest.mark.parametrize("each_move", [False, True])
 def test_a_budget_of_nodes_binds_and_repeats(game, method, each_move):
     def solved(nodes):
-        return {**pierule.solve(game, each_move=each_move, nodes=nodes).to_dict(), "seconds": 0}
+        found = pierule.solve(game, each_move=each_move, nodes=nodes, threads=None if nodes else 1)
+        return {**found.to_dict(), "seconds": 0}
 
     slack = 410 if method == "value iteration" else 100  # Two sweeps, or the last moves listed.
     whole = solved(None)
@@ -219,3 +221,13 @@ def test_nodes_are_checked_and_reach_the_command(capsys):
 )
 def test_small_classics_have_their_published_values(game, value):
     assert pierule.solve(game).value == value
+
+
+def test_a_model_orders_the_moves_and_changes_no_value():
+    game = pierule.load("havannah(size=3)")
+    model = pierule.train(game, effort=0.02, seed=1)
+    plain, guided = (pierule.solve(game, threads=1, model=one) for one in (None, model))
+    assert guided.value == plain.value == 1
+    assert guided.nodes < plain.nodes
+    with pytest.raises(pierule.SpecError, match="model"):
+        pierule.solve("connect-four(size=4)", model=model)

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <deque>
-#include <memory>
 #include <vector>
 
 #include "pierule/search/solver/connection/ordering.hpp"
 #include "pierule/search/solver/connection/table.hpp"
 #include "pierule/search/solver/connection/virtual.hpp"
 #include "pierule/search/solver/crew.hpp"
-#include "pierule/search/solver/guide.hpp"
 
 namespace pierule::connection {
 
@@ -23,15 +21,13 @@ class Search {
   using Known = Status<W>;
 
  public:
-  /// `nodes` has the move of each cell.
-  Search(ConnectionTable<W>& table, const std::vector<int>& nodes, solver::Guide guide)
-      : table_(table), nodes_(nodes), guide_(std::move(guide)) {}
+  explicit Search(ConnectionTable<W>& table) : table_(table) {}
 
-  /// `position` is that of the state, filled in.
-  Known run(const Position<W>& position, const State& state, solver::Crew::Worker& worker) {
+  /// `position` is filled in.
+  Known run(const Position<W>& position, Colour mover, solver::Crew::Worker& worker) {
     worker_ = &worker;
     path_.clear();
-    return visit(position, state.to_move(), &state, {infinite, infinite});
+    return visit(position, mover, {infinite, infinite});
   }
 
  private:
@@ -40,10 +36,6 @@ class Search {
     Place<W> place;
     ByColour<Set> captured;
     Known known;
-  };
-  struct Frame {
-    std::vector<Child> children;
-    std::unique_ptr<State> state;  ///< Of a child, if a model wants it.
   };
   struct Thresholds {
     std::uint32_t proof;
@@ -72,7 +64,7 @@ class Search {
     return table_.find(place_of(position, mover)).value_or(Known{});
   }
 
-  Known examine(const Position<W>& position, Colour mover, const State* state) {
+  Known examine(const Position<W>& position, Colour mover) {
     worker_->count(1);
     if (const auto own = connections_.search(position, mover, true))
       return won(mover, mover, own->cells);
@@ -83,25 +75,12 @@ class Search {
       known.moves = threats->must_play;
       known.cells = threats->cells;
     }
-    if (guide_ && known.moves.count() > 1) choose_favourites(*state, known);
     return known;
   }
 
-  void choose_favourites(const State& state, Known& known) {
-    const std::span<const float> priors = guide_.priors(state);
-    Set left = known.moves;
-    for (std::int8_t& favourite : known.favourites) {
-      if (left.none()) return;
-      favourite =
-          static_cast<std::int8_t>(best_of(left, [&](Cell cell) { return priors[nodes_[cell]]; }));
-      left.remove(favourite);
-    }
-  }
-
-  template <class Worth>
-  static Cell best_of(const Set& cells, Worth worth) {
+  static Cell best_of(const Set& cells, const Weights<W>& weights) {
     Cell best = cells.first();
-    for (const Cell cell : cells) best = worth(cell) > worth(best) ? cell : best;
+    for (const Cell cell : cells) best = weights[cell] > weights[best] ? cell : best;
     return best;
   }
 
@@ -156,7 +135,7 @@ class Search {
       known.disproof = 0;
       const Child* solved = nullptr;
       for (int room = 1 + left.count() / 2; room > 0 && left.any() && !solved; --room) {
-        const Cell move = best_of(left, [&](Cell cell) { return weights[cell]; });
+        const Cell move = best_of(left, weights);
         const Child& child = child_for(move, position, mover, children);
         if (child.known.solved()) solved = &child;
         // A cell that this move kills or captures is no better a move.
@@ -187,28 +166,27 @@ class Search {
     });
   }
 
-  Known visit(const Position<W>& position, Colour mover, const State* state,
-              Thresholds thresholds) {
+  Known visit(const Position<W>& position, Colour mover, Thresholds thresholds) {
     Known known = glance(position, mover);
     if (known.solved() || worker_->interrupted()) return known;
     const std::uint64_t before = worker_->nodes();
     const std::uint32_t earlier_work = known.work;
-    if (known.work == 0) known = examine(position, mover, state);
+    if (known.work == 0) known = examine(position, mover);
 
     const Place<W> place = place_of(position, mover);
-    if (frames_.size() == path_.size()) frames_.push_back({{}, guide_ ? state->clone() : nullptr});
-    Frame& frame = frames_[path_.size()];
-    frame.children.clear();
+    if (frames_.size() == path_.size()) frames_.emplace_back();
+    std::vector<Child>& children = frames_[path_.size()];
+    children.clear();
     path_.push_back(place);
-    const Weights<W> weights = known.solved() ? Weights<W>{} : order(position, mover, known);
+    const Weights<W> weights = known.moves.count() < 2 ? Weights<W>{} : weigh(position, mover);
     while (!known.solved()) {
-      const Choice choice = survey(position, mover, weights, frame.children, known);
+      const Choice choice = survey(position, mover, weights, children, known);
       if (known.proof >= thresholds.proof || known.disproof >= thresholds.disproof ||
           worker_->interrupted() || overtaken())
         break;
       if (!worker_->alone()) table_.store(place, known);
 
-      Child& child = *std::ranges::find(frame.children, choice.move, &Child::move);
+      Child& child = *std::ranges::find(children, choice.move, &Child::move);
       const Thresholds next{
           thresholds.disproof - known.disproof + child.known.proof,
           std::max(std::min(thresholds.proof, choice.runner_up + choice.runner_up / 4 + 1),
@@ -216,12 +194,7 @@ class Search {
       Position<W> after = position;
       after.take(mover, child.move);
       after.fill_in();
-      if (guide_) {
-        frame.state->assign(*state);
-        frame.state->play(static_cast<Move>(nodes_[child.move]));
-      }
-      child.known = worker_->inside(child.place.hash(),
-                                    [&] { return visit(after, ~mover, frame.state.get(), next); });
+      child.known = worker_->inside(child.place.hash(), [&] { return visit(after, ~mover, next); });
     }
     path_.pop_back();
     known.work = static_cast<std::uint32_t>(
@@ -230,21 +203,10 @@ class Search {
     return known;
   }
 
-  static Weights<W> order(const Position<W>& position, Colour mover, const Known& known) {
-    if (known.moves.count() < 2) return {};
-    Weights<W> weights = weigh(position, mover);
-    for (double rank = 1e30; const Cell favourite : known.favourites) {
-      if (favourite != no_cell) weights[favourite] = rank /= 2;
-    }
-    return weights;
-  }
-
   ConnectionTable<W>& table_;
-  const std::vector<int>& nodes_;
-  solver::Guide guide_;
   solver::Crew::Worker* worker_ = nullptr;
   Connections<W> connections_;
-  std::deque<Frame> frames_;
+  std::deque<std::vector<Child>> frames_;
   std::vector<Place<W>> path_;
 };
 

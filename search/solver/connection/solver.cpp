@@ -38,11 +38,8 @@ std::vector<int> nodes_on_board(const ByColour<Network>& networks) {
 template <int W>
 class EngineOf final : public Solver::Engine {
  public:
-  EngineOf(const ByColour<Network>& networks, std::size_t bytes, EvaluatorMaker model)
-      : nodes_(nodes_on_board(networks)),
-        empty_(networks, nodes_),
-        table_(bytes),
-        model_(std::move(model)) {}
+  EngineOf(const ByColour<Network>& networks, std::size_t bytes)
+      : nodes_(nodes_on_board(networks)), empty_(networks, nodes_), table_(bytes) {}
 
   std::optional<Colour> winner(const State& state, solver::Crew& crew,
                                std::uint64_t most_nodes) override {
@@ -64,15 +61,15 @@ class EngineOf final : public Solver::Engine {
     for (const bool together : {false, true}) {
       if (found != Colour::Chance || crew.nodes() > most_nodes || crew.late()) break;
       while (std::ssize(searches_) < (together ? crew.threads() : 1))
-        searches_.push_back(
-            std::make_unique<Search<W>>(table_, nodes_, solver::Guide(state.game(), model_)));
+        searches_.push_back(std::make_unique<Search<W>>(table_));
       const std::uint64_t left = std::min<std::uint64_t>(most_nodes - crew.nodes(), INT64_MAX) + 1;
       const bool trial = !together && crew.threads() > 1;
-      crew.round(
-          trial ? std::min(left, nodes_alone) : left, together, [&](solver::Crew::Worker& worker) {
-            const Status<W> status = searches_[worker.number()]->run(position, state, worker);
-            if (status.solved()) found = status.winner;
-          });
+      crew.round(trial ? std::min(left, nodes_alone) : left, together,
+                 [&](solver::Crew::Worker& worker) {
+                   const Status<W> status =
+                       searches_[worker.number()]->run(position, state.to_move(), worker);
+                   if (status.solved()) found = status.winner;
+                 });
     }
     if (found == Colour::Chance) return std::nullopt;
     if (roots_.size() == max_roots) roots_.clear();
@@ -87,7 +84,6 @@ class EngineOf final : public Solver::Engine {
   std::vector<int> nodes_;
   Position<W> empty_;
   ConnectionTable<W> table_;
-  EvaluatorMaker model_;
   std::vector<std::unique_ptr<Search<W>>> searches_;
   std::map<Key, Colour> roots_;  // By canonical key, so that symmetric openings are solved once.
 };
@@ -103,8 +99,7 @@ bool Solver::suits(const State& state) {
   });
 }
 
-Solver::Solver(std::size_t bytes, int threads, EvaluatorMaker model)
-    : bytes_(bytes), threads_(threads), model_(std::move(model)) {}
+Solver::Solver(std::size_t bytes, int threads) : bytes_(bytes), threads_(threads) {}
 Solver::~Solver() = default;
 
 std::optional<Colour> Solver::winner(const State& state, Deadline& deadline,
@@ -114,7 +109,7 @@ std::optional<Colour> Solver::winner(const State& state, Deadline& deadline,
     if (!networks || !suits(state)) throw std::invalid_argument("not a pure connection game");
     engine_ = with_width<1, 2>(static_cast<int>(nodes_on_board(*networks).size()),
                                [&]<int W>() -> std::unique_ptr<Engine> {
-                                 return std::make_unique<EngineOf<W>>(*networks, bytes_, model_);
+                                 return std::make_unique<EngineOf<W>>(*networks, bytes_);
                                });
     game_ = state.game().serial();
   }

@@ -8,7 +8,6 @@
 
 #include "pierule/core/game.hpp"
 #include "pierule/search/budget.hpp"
-#include "pierule/search/evaluation.hpp"
 
 namespace pierule::connection {
 
@@ -19,8 +18,8 @@ class Solver {
   /// Whether the state's network is pure, has one goal and has at most 128 nodes on the board.
   static bool suits(const State& state);
 
-  /// The table grows as needed, up to this size. `model` may order the moves.
-  explicit Solver(std::size_t bytes, int threads = 1, EvaluatorMaker model = {});
+  /// The table grows as needed, up to this size.
+  explicit Solver(std::size_t bytes, int threads = 1);
   ~Solver();
 
   /// The colour that connects with best play from a state that `suits`; nothing if time runs out,
@@ -38,7 +37,6 @@ class Solver {
  private:
   std::size_t bytes_;
   int threads_;
-  EvaluatorMaker model_;
   std::uint64_t nodes_ = 0;
   std::uint64_t game_ = 0;
   std::unique_ptr<Engine> engine_;

@@ -25,8 +25,6 @@ struct Status {
   std::uint32_t disproof = 1;  ///< and loses.
   std::uint32_t work = 0;
   Colour winner = Colour::Chance;
-  std::array<std::int8_t, 6> favourites{no_cell, no_cell, no_cell,
-                                        no_cell, no_cell, no_cell};  ///< Of a model.
 
   bool solved() const { return winner != Colour::Chance; }
 };
