@@ -76,6 +76,10 @@ void bind_position(py::module_& module) {
 
   position.def("scene", scene_of);
   position.def("evaluate", [](const Position& self) { return self.state->evaluate(); });
+  position.def("key", [](const Position& self) {
+    const Key key = self.state->key();
+    return std::pair(key.low, key.high);
+  });
   position.def("ending", [](const Position& self) { return self.state->ending(); });
   position.def("moves", [](const Position& self) {
     py::list names;

@@ -25,6 +25,7 @@ if _typing.TYPE_CHECKING:
     from pierule import board, rl, stats
     from pierule._studies.balance.result import Balance
     from pierule._studies.balance.study import balance
+    from pierule._studies.compare.bot_tuning import BotTuning
     from pierule._studies.compare.result import Comparison, Tuning
     from pierule._studies.compare.study import compare
     from pierule._studies.compare.tuning import tune
@@ -39,6 +40,7 @@ if _typing.TYPE_CHECKING:
 else:
     _HOMES = {
         "Balance": "_studies.balance.result",
+        "BotTuning": "_studies.compare.bot_tuning",
         "Comparison": "_studies.compare.result",
         "Estimate": "_studies.estimate",
         "Match": "_studies.match",
@@ -74,6 +76,7 @@ __all__ = [
     "Balance",
     "Bench",
     "Bot",
+    "BotTuning",
     "Check",
     "Comparison",
     "Decision",

@@ -5,6 +5,7 @@
 
 #include "pierule/search/mcts/latch.hpp"
 #include "pierule/search/mcts/simulator.hpp"
+#include "pierule/search/neural/noise.hpp"
 
 namespace pierule::mcts {
 
@@ -16,6 +17,7 @@ void Simulator::plant(const State& state) {
   Leaf leaf{&state, {root.moves(), count}, {root.priors(), count}};
   method_.evaluator->judge({&leaf, 1}, random_);
   root.worth() = (1 + leaf.value) / 2;
+  if (method_.noise > 0) neural::mix_noise(leaf.priors, method_.noise, random_);
 }
 
 Backup Simulator::simulate_guided(const State& root, int quota) {

@@ -46,6 +46,7 @@ std::vector<Description::Idle> idle_options(const Game& game, const Preferences&
           "this game points out no threats, so the playouts are uniform");
   idle_if(cutoff > 0 && chosen.playout == "sensible" && !has_sense(game), "playout",
           "this game has no sensible moves of its own, so the playouts are uniform");
+  idle_if(method.leaves == 0 && chosen.noise > 0, "noise", "only a model gives priors");
   idle_if(cutoff == no_limit, "evaluator", "every playout is played to its end");
   idle_if(chosen.selection == "ucb1-tuned", "c", "ucb1-tuned has no such weight");
   idle_if(game.traits().remembers, "reuse", "no tree is kept where the rules read the history");
@@ -118,12 +119,13 @@ Method best_method(const Game& game, const Preferences& preferences) {
   if (guidance) {
     method.leaves = batches ? chosen.batch : 1;
     method.expand_after = 0;
+    method.noise = chosen.noise;
   }
   if (chosen.timed && cutoff == no_limit && chosen.playout == "random" && fills_boards(game))
     method.boards = 8;
   method.prove = chosen.prove;
   // A key does not tell apart histories, under which the same tree could hold illegal moves.
-  method.reuse = chosen.reuse && !game.traits().remembers;
+  method.reuse = chosen.reuse && !game.traits().remembers && method.noise == 0;
   // Where both sides keep to a cycle, a kept tree of evaluations would follow it to the move limit.
   method.cuts_cycles = method.reuse && cutoff == 0 && traits.default_limit > 0 && !traits.dice;
   method.counts_margin = method.playout->advised() && has_sense(game) && game.has_evaluation();

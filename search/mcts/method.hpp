@@ -29,6 +29,7 @@ struct Method {
   int boards = 0;
   /// If the evaluator gives priors, the most leaves that it judges at once; and otherwise 0.
   int leaves = 0;
+  float noise = 0;  ///< The share of the root's priors that is Dirichlet noise.
   Description description = {};
 };
 
@@ -45,6 +46,7 @@ struct Preferences {
   bool prove = true;
   bool reuse = true;
   int batch = 16;
+  float noise = 0;
   bool timed = false;  ///< Whether time is the only budget, so that nobody counts the playouts.
   bool model = false;  ///< Whether `evaluator` is a model, which no cutoff sets aside.
 };

@@ -78,3 +78,11 @@ def test_an_illegal_move_changes_nothing(move):
 def test_bad_input_names_its_cause(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_key_tells_positions_apart_however_they_arose():
+    game = pierule.load("hex(size=3)")
+    lines = ("a1 b1 c1", "c1 b1 a1", "a1 c1 b1")
+    one, same, other = (pierule.State(game, line.split()).key for line in lines)
+    assert {one: "seen"}[same] == "seen"
+    assert one != other

@@ -138,6 +138,14 @@ class State:
         pieces = (piece for piece in scene.pieces if piece.at in names)
         return {names[piece.at]: piece.colour for piece in pieces if piece.colour is not None}
 
+    @property
+    def key(self) -> int:
+        """A 128-bit number, equal for states of one game that play alike by colour, however they
+        arose. It leaves out who holds the colours, the move limit, and any earlier positions that
+        superko or repetition would look at. It may differ between releases."""
+        low, high = self._position.key()
+        return high << 64 | low
+
     def legal_moves(self) -> list[str]:
         return self._position.moves()
 

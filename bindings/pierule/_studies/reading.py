@@ -13,6 +13,7 @@ from pierule._running.packing import unpacked
 from pierule._running.store import RESOLVED, Store
 from pierule._studies import match
 from pierule._studies.balance.result import Balance
+from pierule._studies.compare.bot_tuning import BotTuning
 from pierule._studies.compare.result import Comparison, Tuning
 from pierule._studies.estimate import Estimate
 from pierule._studies.stored_games import stored_games
@@ -21,7 +22,9 @@ from pierule._studies.tournament import result as tournament
 # The results of these follow from their games. Those of studies are stored.
 _RECKONED = {"match": match.result_of, "tournament": tournament.result_of}
 _STUDIES = ("balance", "compare", "tune")
-_IN_STUDIES = {kind.__name__: kind for kind in (Balance, Comparison, Estimate, Solution, Tuning)}
+_IN_STUDIES = {
+    kind.__name__: kind for kind in (Balance, BotTuning, Comparison, Estimate, Solution, Tuning)
+}
 
 
 def read_results(path: str | os.PathLike[str]) -> Any:

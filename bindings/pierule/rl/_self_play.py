@@ -12,6 +12,7 @@ from pierule._base.threads import mapped
 from pierule._play.bots import bot as _bot
 from pierule._play.game import GameLike, state_of
 from pierule._play.state import State
+from pierule.rl._gathering import Model, gathered
 from pierule.rl._spaces import action_mask, actions, observe
 
 
@@ -38,9 +39,13 @@ def self_play(
     seed: int | None = None,
     threads: int | None = None,
     version: int = 0,
+    noise: float = 0,
+    temperature: float = 1,
 ) -> SelfPlay:
     """The first `explore` moves of a game are drawn by their visits, and the rest are the best.
 
+    The visits are raised to the power of one over `temperature`. `noise` is the share of Dirichlet
+    noise in a model's priors at each root.
     `version` is that of the observations.
     """
     start, searcher, seed = state_of(game), _bot.bot(bot), checks.seed(seed)
@@ -49,24 +54,51 @@ def self_play(
         checks.whole("explore", explore, 0, 10**9),
     )
     threads = checks.threads(threads)
+    temperature = _from_zero("temperature", temperature, 100)
+    if _from_zero("noise", noise, 1):
+        searcher = _noisy(searcher, start, noise)
 
-    def play(number: int) -> list[tuple[Any, ...]]:
+    def play(number: int, model: Model | None = None) -> list[tuple[Any, ...]]:
         draw = np.random.default_rng([seed, number])
-        return _game(start.copy(), searcher, explore, draw, number, version)
+        own = searcher if model is None else _bot.bot(searcher, evaluator=model)
+        return _game(
+            start.copy(), own, explore if temperature else 0, temperature, draw, number, version
+        )
 
-    calls_python = start.game._native.hosted or searcher._function is not None
+    function, options = searcher._function, searcher.options
+    hosted, batch = start.game._native.hosted, options.get("batch")
     with Progress("self-play", games) as progress:
-        played = mapped(play, games, 1 if calls_python else threads, progress.advance)
+        # A search with a clock could not wait for the others.
+        if function and isinstance(batch, int) and not hosted and options["time"] is None:
+            played = gathered(play, games, function, batch, progress.advance)
+        else:
+            played = mapped(play, games, 1 if hosted or function else threads, progress.advance)
     rows = [row for one in played for row in one]
     if not rows:
         raise _core.InputError("the game ends before a player has had a move")
     return SelfPlay(*map(np.array, zip(*rows, strict=True)))
 
 
+def _from_zero(name: str, value: float, most: float) -> float:
+    return 0 if value == 0 else checks.number(name, value, 0, most)
+
+
+def _noisy(searcher: _bot.Bot, start: State, noise: float) -> _bot.Bot:
+    resolved = searcher.resolved(start)
+    if "select=puct" not in resolved:
+        raise _core.InputError(
+            f"noise is added to a model's priors, and {searcher} searches by none in this game"
+        )
+    if searcher.spec.startswith("mcts"):
+        return _bot.bot(searcher, noise=noise)
+    return _bot.bot(resolved, noise=noise, playout="auto", cutoff=None)
+
+
 def _game(
     state: State,
     searcher: _bot.Bot,
     explore: int,
+    temperature: float,
     draw: np.random.Generator,
     number: int,
     version: int,
@@ -89,7 +121,8 @@ def _game(
             policy = np.asarray(np.arange(len(mask)) == action, float)
         policy /= policy.sum()
         if len(rows) < explore:
-            action = int(draw.choice(len(mask), p=policy))
+            odds = (policy / policy.max()) ** (1 / temperature)
+            action = int(draw.choice(len(mask), p=odds / odds.sum()))
         rows.append((observe(state, version=version), mask, policy.astype(np.float32), action))
         players.append(state.player)
         state.play(names[action])

@@ -9,6 +9,7 @@ from typing import Any
 
 from pierule._base import checks
 from pierule._base.progress import Progress
+from pierule._core import InputError
 from pierule._play.bots.bot import BotLike, check_models, spec_of
 from pierule._play.game import Game, GameLike, load
 from pierule._running.runner import Out, Runner
@@ -17,6 +18,7 @@ from pierule._studies.balance.climb.ascent import Ascent
 from pierule._studies.balance.climb.purse import Effort, bot_in
 from pierule._studies.balance.sample import Sample
 from pierule._studies.balance.sampler import Sampler, is_dealt
+from pierule._studies.compare.bot_tuning import tune_bot
 from pierule._studies.compare.climbing import tuned
 from pierule._studies.compare.direction import against_the_option
 from pierule._studies.compare.result import Tuning
@@ -43,7 +45,8 @@ def tune(
     threads: int | None = None,
     client: Any = None,
     out: Out = None,
-) -> Tuning:
+    opponent: BotLike | None = None,
+) -> Any:
     """Finds the value of `option`, from `low` to `high`, at which the game is nearest to fair.
 
     `step` is 0.5 for `komi` and otherwise 1, and the range defaults to what suits the option. Swap
@@ -51,7 +54,16 @@ def tune(
 
     It climbs as `balance` does, within `effort` or `budget`, and near values share their models. Or
     else `bot` plays `games` fresh games, and about five times as many in the search.
+
+    With an `opponent`, the option is that of `bot`, and the best value is the one that scores most
+    against the opponent. The result is then a `BotTuning`, and otherwise a `Tuning`.
     """
+    if opponent is not None:
+        if effort is not None or budget is not None:
+            raise InputError("a bot is tuned by `games`; effort and budget belong to a climb")
+        name, player = checks.text("an option", option).strip().lower(), bot or "mcts"
+        running = {"seed": seed, "threads": threads, "client": client, "out": out}
+        return tune_bot(game, name, (low, high, step), player, opponent, games, **running)
     clock, deals = Effort.checked(effort, budget), checks.flag("deals", deals)
     given, option = load(game), checks.text("an option", option).strip().lower()
     margin = checks.number("margin", margin, 0, 0.5)
