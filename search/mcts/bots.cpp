@@ -36,6 +36,11 @@ Preferences read_preferences(Options& options) {
   chosen.reuse = options.flag("reuse", chosen.reuse, "Whether the tree is kept between moves.");
   chosen.batch = options.integer("batch", chosen.batch, 1, 4096,
                                  "Leaves for each call of an evaluator in Python.");
+  // Unless it is given it stays out of the spec, which results files compare.
+  if (options.given("noise")) {
+    chosen.noise = static_cast<float>(
+        options.number("noise", 0, 0, 1, "The share of noise in a model's priors at the root."));
+  }
   return chosen;
 }
 
@@ -47,11 +52,13 @@ BotMaker searchers(const Limits& limits, const MethodMaker& make_method) {
 
 Limits read_limits(Options& options) {
   Limits limits;
-  limits.seconds = read_time(options);
-  const auto usual_sims = limits.seconds ? std::nullopt : std::optional<std::int64_t>(1000);
+  limits.clocked = read_clocked(options);
+  if (!limits.clocked) limits.seconds = read_time(options);
+  const bool timed = limits.clocked || limits.seconds;
+  const auto usual_sims = timed ? std::nullopt : std::optional<std::int64_t>(1000);
   limits.sims =
       options.optional_integer("sims", usual_sims, 1, 2'000'000'000, "Simulations for each move.");
-  if (!limits.sims && !limits.seconds) options.refuse("sims and time cannot both be none");
+  if (!limits.sims && !timed) options.refuse("sims and time cannot both be none");
   limits.threads =
       options.integer("threads", limits.threads, 0, 256, "Threads that search; 0 is all cores.");
   limits.megabytes = options.integer("memory", limits.megabytes, 1, most_megabytes,
