@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import math
 
 from pierule import _core
 from pierule._play.bots.analysis import Decision
@@ -114,15 +113,27 @@ class _PythonSeat(Seat):
 
 
 class _ProgramSeat(Seat):
+    """It has a process of its own, as a twin has, and takes one game at a time."""
+
     def __init__(self, player: ProgramBot, move_time: float | None) -> None:
         self._controller = player._controller(move_time)
+        self._asked = False
 
     def taken(self, start: State) -> Taken:
-        self._controller.forget()
-        return Guest(self._controller.choose, start)
+        def choose(state: State, seed: int) -> str:
+            self._asked = True
+            return self._controller.choose(state, guest.clock)
+
+        self._asked = False
+        self._controller.begin(start)
+        guest = Guest(choose, start)
+        return guest
 
     def accounts(self) -> tuple[int, float]:
-        return -1, math.nan
+        if not self._asked:
+            return 0, 0.0
+        nodes = self._controller.nodes
+        return -1 if nodes is None else nodes, self._controller.seconds
 
     def close(self) -> None:
         self._controller.close()

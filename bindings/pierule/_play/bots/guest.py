@@ -82,21 +82,17 @@ def _described(error: BaseException) -> str:
 
 
 class Guest:
-    """What bindings/guests.hpp calls. It follows the game, and calls `fresh` before each one."""
+    """What bindings/guests.hpp calls. It follows the game."""
 
-    def __init__(
-        self, choose: Choose, start: State, fresh: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, choose: Choose, start: State) -> None:
         self._choose = choose
         self._start = start
-        self._fresh = fresh
         self._state = start.copy()
         self.nodes = 0  # Of the latest choice, if the bot tells.
         self.clock: Clock | None = None  # For the coming choice.
 
     def reset(self) -> None:
         self._state = self._start.copy()
-        self._fresh()
 
     def observe(self, move: str) -> None:
         self._state.play(move)
