@@ -14,7 +14,8 @@ import pytest
 
 import pierule
 from pierule._faces.gtp.engine import Engine
-from pierule._play.bots.gtp.process import Process, command_line
+from pierule._play.bots.gtp.controller import ask
+from pierule._play.bots.program.process import Process, command_line
 from pierule._play.dialects import dialect_of
 from pierule._play.series import Played, Series
 
@@ -161,8 +162,8 @@ def test_gnugo_agrees_on_the_result():
         words = map(dialect_of(game).spelled, moves.split())
         plays = [f"play {'bw'[number % 2]} {word}" for number, word in enumerate(words)]
         lines = ["boardsize 9", "komi 7.5", *plays, "final_score"]
-        with closing(Process(command_line(cmd))) as gnugo:
-            responses = [gnugo.ask(line, 60) for line in lines]
+        with closing(Process(command_line("gtp", cmd))) as gnugo:
+            responses = [ask(gnugo, line, time.monotonic() + 60) for line in lines]
         assert all(response.success for response in responses)
         assert engine(game)(*lines)[-1] == f"= {responses[-1].text}"
         assert responses[-1].text[0] == " BW"[outcome]
@@ -177,7 +178,7 @@ def test_coordinates():
 
 
 def test_the_engine_keeps_to_the_protocol():
-    ask = engine("go")
+    tell = engine("go")
     for line, response in [
         (" # a comment", ""),
         ("7\tproto\x01col_version # why not\r\n", "=7 2"),
@@ -197,9 +198,9 @@ def test_the_engine_keeps_to_the_protocol():
         ("undo", "="),
         ("undo", "? cannot undo"),
     ]:
-        assert ask(line) == [response], line
+        assert tell(line) == [response], line
     assert engine("hex(size=2)")(
-        "play w a1",
+        "play w a3",
         "final_score",
         "play b a1",
         "play w b1",

@@ -52,6 +52,10 @@ class Seat:
         """The nodes and CPU seconds since `taken`, if the arena's own count is not the bot's."""
         return None
 
+    def disputes(self) -> bool:
+        """Whether the bot's last move left stones on the board that it holds to be dead."""
+        return False
+
     def close(self) -> None:
         pass
 
@@ -134,6 +138,9 @@ class _ProgramSeat(Seat):
             return 0, 0.0
         nodes = self._controller.nodes
         return -1 if nodes is None else nodes, self._controller.seconds
+
+    def disputes(self) -> bool:
+        return self._controller.disputed
 
     def close(self) -> None:
         self._controller.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, fields, replace
@@ -23,6 +24,9 @@ from pierule._play.seats import Seat, calls_python, is_program, seat_for
 from pierule._play.state import Outcome, State
 
 AGREEMENT, REPETITION = "agreement", "repetition"  # The endings of games that were cut short.
+DISPUTE = "dispute"
+DISPUTED = "a program holds stones to be dead that were counted as alive"
+_CONCEDED = ("resignation", "forfeit")
 _UNWON: dict[int, str] = {Outcome.DRAW: "draw", Outcome.CAPPED: "move limit"}
 
 
@@ -203,6 +207,9 @@ class Series:
         for place, seat in enumerate(seats):
             if (accounts := seat.accounts()) is not None:
                 played.nodes[0, place], played.seconds[0, place] = accounts
+        if played.ending[0] not in _CONCEDED and any(seat.disputes() for seat in seats):
+            played.ending[0] = DISPUTE
+            warnings.warn(f"{DISPUTED}; such games have the ending {DISPUTE!r}", stacklevel=1)
         if not self.positions:
             return played
         spec = sys.intern(start.game.spec)

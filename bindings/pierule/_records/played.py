@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pierule import _core
 from pierule._play.game import from_spec
+from pierule._play.series import DISPUTE, DISPUTED, Played
 from pierule._play.state import RESULTS, State
 from pierule._records import files, game_format
 from pierule._records.transcript import IN_PYTHON, PLAYERS, transcript_of
-
-if TYPE_CHECKING:
-    from pierule._play.series import Played
 
 
 class Encounter(NamedTuple):
@@ -48,6 +46,8 @@ def _texts(event: str, encounter: Encounter, path: str | os.PathLike[str]) -> It
         tags |= {"TimeControl": encounter.clock} if encounter.clock else {}
         if reason := played.forfeit[number]:
             tags |= {"Termination": "forfeit", "Comment": reason}
+        elif played.ending[number] == DISPUTE:
+            tags["Comment"] = DISPUTED
         moves = [*encounter.start, *line.split()]
         if played.starts:
             tags["Game"] = played.starts[number]

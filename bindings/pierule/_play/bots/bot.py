@@ -1,4 +1,4 @@
-"""Bots: the built-in ones and GTP programs by their specs, and users' own."""
+"""Bots: the built-in ones and programs by their specs, and users' own."""
 
 from __future__ import annotations
 
@@ -15,10 +15,12 @@ from pierule._base.options import Value, described, overrides, values
 from pierule._play import plugin
 from pierule._play.bots import model_option, network
 from pierule._play.bots.analysis import Analysis, Candidate, Decision, table_of
-from pierule._play.bots.gtp.controller import Controller
-from pierule._play.bots.gtp.process import command_line
-from pierule._play.bots.guest import Guest, refereed
 from pierule._play.bots.judge import Evaluator, Judge, name_of
+from pierule._play.bots.program.controller import Controller
+from pierule._play.bots.program.options import stated
+from pierule._play.bots.program.process import command_line
+from pierule._play.bots.protocols import PROTOCOLS, program_options
+from pierule._play.clock import Clock
 from pierule._play.game import Game, GameLike, state_of
 from pierule._play.state import State
 
@@ -197,21 +199,43 @@ class Bot:
 
 
 class ProgramBot(Bot):
-    """A program that speaks GTP. It runs only while it is needed."""
+    """A program that speaks GTP, UCI or Gomocup's protocol. It runs only while it is needed."""
 
     def __init__(self, options: _core.Options) -> None:
         self._options = options
         self._function = None
-        given = {option.name: option.value for option in described(options)}
-        self._words = command_line(given["cmd"])
-        self._timeout = float(given["timeout"])
+        self._protocol = PROTOCOLS[options.name]
+        self._words = command_line(options.name, stated(options)["cmd"])
+        self._clock: Clock | None = None
+        self._kept: Controller | None = None
 
     def choose(self, state: State, seed: int | None = None) -> str:
-        """The program's move, or "resign". Each call starts the program, which gets no seed."""
+        """The program's move, or "resign". It gets no seed.
+
+        Each call starts the program and ends it, unless this bot is a `twin`.
+        """
         if not isinstance(state, State) or state.over or state.to_move < 0:
             return bot("random").choose(state, seed)  # It throws the dice, or names the mistake.
+        clock, self._clock = self._clock, None
+        if self._kept is not None:
+            return self._kept.choose(state, clock)
         with closing(self._controller(None)) as controller:
-            return controller.choose(state, 0)
+            return controller.choose(state, clock)
+
+    def hear_clock(self, clock: Clock) -> None:
+        """The program is told this before the next `choose`, and must move within it."""
+        self._clock = clock
+
+    def twin(self) -> ProgramBot:
+        """The same bot with a process of its own, from its first move until `close`."""
+        twin = ProgramBot(self._options)
+        twin._kept = twin._controller(None)
+        return twin
+
+    def close(self) -> None:
+        """Ends the process of a `twin`. Another move would start a new one."""
+        if self._kept is not None:
+            self._kept.close()
 
     def scaled(self, factor: float) -> NoReturn:
         raise _core.SpecError(f"{self} has no budget that can be multiplied")
@@ -227,10 +251,10 @@ class ProgramBot(Bot):
         return None
 
     def _searcher(self, state: State) -> NoReturn:
-        raise _core.InputError("a GTP program only chooses moves; this needs a built-in bot")
+        raise _core.InputError("a program only chooses moves; this needs a built-in bot")
 
     def _controller(self, move_time: float | None) -> Controller:
-        return Controller(self._words, self._timeout, move_time)
+        return self._protocol(self._words, stated(self._options), move_time)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return bot, (self.spec,)
@@ -258,11 +282,10 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     if function is not None:
         options.pop("evaluator", None)
     text = checks.text("a bot", spec, _core.SpecError)
-    keywords = overrides(options | _model_keyword(text, options))
-    if (program := _core.program_options(text, keywords)) is not None:
+    if (program := program_options(text, options)) is not None:
         _check_evaluator(program.name, function)
         return ProgramBot(program)
-    recipe = _core.load_bot(text, keywords)
+    recipe = _core.load_bot(text, overrides(options | _model_keyword(text, options)))
     _check_evaluator(recipe.options.name, function)
     if function is not None and model_option.named_in(recipe.options.full_spec):
         raise _core.SpecError(f"{recipe.options.name}: give a model or an evaluator, not both")
@@ -300,10 +323,12 @@ def chooser(given: BotLike) -> Chooser:
 
 
 def check_models(players: Iterable[Chooser], games: Iterable[Game]) -> None:
-    """Refuses a model that does not fit one of the games, before any is played or stored."""
-    held = [player._network for player in players if isinstance(player, Bot)]
-    for game, model in itertools.product(games, filter(None, held)):
-        model.check_fit(game)
+    """Refuses a model or a program that does not fit a game, before any is played or stored."""
+    for game, player in itertools.product(games, players):
+        if isinstance(player, ProgramBot):
+            player._protocol.check(game)
+        elif isinstance(player, Bot) and (model := player._network) is not None:
+            model.check_fit(game)
 
 
 def spec_of(player: Chooser) -> str:
@@ -316,30 +341,7 @@ def spec_of(player: Chooser) -> str:
 def shortened(spec: str) -> str:
     """A recorded bot without its defaults, for people to read. No model is opened."""
     try:
-        return model_option.respelt(spec, short=True)
+        program = program_options(spec, {})
+        return model_option.respelt(spec, short=True) if program is None else program.short_spec
     except _core.InputError:
         return spec
-
-
-@contextmanager
-def seated(
-    player: Chooser, start: State, move_time: float | None
-) -> Iterator[_core.Recipe | _core.Bot | Guest]:
-    """What the arena takes for a bot, for one series. One that needs the history is a guest."""
-    if isinstance(player, ProgramBot):
-        with closing(player._controller(move_time)) as controller:
-            yield Guest(controller.choose, start, fresh=controller.forget)
-    elif not isinstance(player, Bot):
-        yield Guest(refereed(player.choose, move_time), start)
-    elif player._function is not None and player._options.name == "alphabeta":
-
-        def choose(state: State, seed: int) -> str:
-            decision = player.decide(state, seed)
-            guest.nodes = decision.nodes
-            return decision.move
-
-        guest = Guest(choose, start)
-        yield guest
-    else:
-        player._warn_of_idle_options(start)
-        yield player._recipe if player._function is None else player._made(start)

@@ -1,0 +1,1 @@
+"""What all programs that play have in common, whatever protocol they speak."""
