@@ -4,6 +4,7 @@
 #include "pierule/core/conformance_features.hpp"
 #include "pierule/games/argument.hpp"
 #include "pierule/games/catalogue.hpp"
+#include "pierule/games/stones/option_kinds.hpp"
 
 namespace pierule::python {
 namespace {
@@ -126,6 +127,12 @@ void bind_games(py::module_& module) {
   module.def("describe_game", [](const std::string& name) {
     const GameEntry& entry = find_game(name);
     return py::make_tuple(entry.title, entry.credit, entry.rules);
+  });
+  module.def("option_kinds", [] {
+    py::dict kinds;
+    for (const auto& [name, kind] : stones::option_kinds())
+      kinds[py::str(name)] = static_cast<int>(kind);
+    return kinds;
   });
   module.def("load_game", [](const std::string& spec, const Overrides& overrides) {
     return GameHandle{load_game(with(spec, overrides))};

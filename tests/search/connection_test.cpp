@@ -132,7 +132,7 @@ TEST_CASE("the connection solver suits only pure games of up to 128 cells") {
   }
 }
 
-TEST_CASE("virtual connections prove Hex 7 after its centre in a few thousand nodes") {
+TEST_CASE("virtual connections prove Hex 7 after its centre in a few thousand nodes", "[threads]") {
   const GamePtr game = load_game("hex(size=7)");
   const auto state = game->start();
   state->play(state->parse_move("d4"));

@@ -270,9 +270,10 @@ TEST_CASE("the threat search agrees with the oracle") {
   }
 }
 
-TEST_CASE("threads change no value, and a budget of nodes repeats whatever their number") {
-  for (const char* spec : {"y(size=7)", "connect-four(width=5, height=4)", "gomoku(size=4, line=4)",
-                           "clobber(width=4, height=4)", "hex(size=3, misere=true)"}) {
+TEST_CASE("threads change no value, and a budget of nodes repeats whatever their number",
+          "[threads]") {
+  for (const char* spec : {"y(size=7)", "connect-four(width=5, height=5)", "gomoku(size=4, line=4)",
+                           "clobber(width=6, height=3)", "hex(size=3, misere=true)"}) {
     CAPTURE(spec);
     const GamePtr game = load_game(spec);
     const auto solve = [&](int threads, std::optional<std::uint64_t> nodes = {}) {
@@ -281,6 +282,7 @@ TEST_CASE("threads change no value, and a budget of nodes repeats whatever their
     const Solution together = solve(3);
     CHECK(together.ran_out.empty());
     CHECK(together.moves == solve(1).moves);
+    CHECK(solver::solve(*game->start(), {.threads = 3}).bounds == together.bounds);
     CHECK(solve(3, 500).nodes == solve(1, 500).nodes);
   }
 }

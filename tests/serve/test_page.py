@@ -147,8 +147,8 @@ def test_a_variant_s_text_stays_text_and_an_error_loses_nothing(page):
     click(page, "#new", cell("a1"))
     expect(page.locator("h1")).to_have_text("<i>Mine</i>")
     played = history(page)
-    click(page, "summary:text-is('Options')")
-    page.fill("[name=size]", "<b>")
+    click(page, "[data-group=Board] summary")
+    page.fill("[name=blocked]", "<b>")
     click(page, "#new")
     expect(page.locator("#error")).to_contain_text("<b>")
     assert history(page) == played
@@ -179,3 +179,89 @@ def test_the_page_opens_on_a_file_of_rules(browser, address_with_rules):
         page.select_option("#bot", "random")
         click(page, cell("b2"))
         assert (history(page)[0], len(history(page))) == ("b2", 2)
+
+
+def choose(page, group, name, value):
+    if not page.locator(f"[name={name}]").is_visible():
+        page.click(f'[data-group="{group}"] summary')
+    if isinstance(value, bool):
+        page.click(f"[name={name}]")
+    else:
+        page.select_option(f"[name={name}]", value)
+    settle(page)
+
+
+def test_a_designer_invents_a_variant_studies_it_and_comes_back(page, tmp_path):
+    page.select_option("#games", "gomoku")
+    settle(page)
+    for change in (
+        ("Board", "size", "5"),
+        ("Goals", "line", "4"),
+        ("Captures and effects", "gravity", True),
+    ):
+        choose(page, *change)
+    expect(page.locator("#current")).to_have_text("gomoku(size=5, gravity=true, line=4)")
+    expect(page.locator("#rules")).to_contain_text("must rest on a stone")
+    expect(page.locator("[data-cell]")).to_have_count(25)
+
+    page.select_option("#effort", "0.02")
+    page.click("#ask-fairness")
+    expect(page.locator("#fairness h3")).to_have_text("It is even.", timeout=240_000)
+    expect(page.locator("#fairness")).to_contain_text("the game is a draw: that is proven")
+    choose(page, "Any game", "swap", True)
+    page.fill("#seconds", "0.01")
+    click(page, "#challenge", cell("c5"))
+    played = history(page)
+    assert len(played) == 2
+
+    page.reload()
+    settle(page)
+    expect(page.locator("#current")).to_have_text("gomoku(size=5, gravity=true, line=4, swap=true)")
+    expect(page.locator("#bot")).to_have_value("trained")
+    expect(page.locator("#fairness h3")).to_have_text("It is even.")
+    assert history(page) == played
+
+    def saved(text):
+        with page.expect_download() as download:
+            page.click(f"text={text}")
+        download.value.save_as(file := tmp_path / download.value.suggested_filename)
+        return file
+
+    game = pierule.load(saved("Download the variant"))
+    assert game == pierule.load("gomoku", size=5, line=4, gravity=True, swap=True)
+    assert pierule.bot("best(sims=5)", model=saved("Download the model")).choose(game.start())
+    assert "that is proven" in saved("Download the report").read_text()
+
+
+def test_a_refusal_stands_beside_its_control_until_another_change_mends_it(page):
+    choose(page, "Board", "board", "triangle")
+    reason = page.locator(".control:has([name=board]) .reason")
+    expect(reason).to_contain_text("opposite edges need a square or a rhombus")
+    expect(page.locator("#current")).to_have_text("hex")
+    choose(page, "Goals", "connect", "three-sides")
+    expect(page.locator("#current")).to_have_text("hex(board=triangle, connect=three-sides)")
+    expect(reason).to_be_empty()
+    expect(page.locator('[data-group="Does not fit"] [name=link]')).to_have_count(1)
+
+
+def test_clicks_on_the_board_block_cells_and_set_up_stones(page):
+    start(page, "hex(size=4)")
+    click(
+        page,
+        "[name=tool][value=block]",
+        cell("b2"),
+        "[name=tool][value='1']",
+        cell("c3"),
+        cell("d1"),
+    )
+    click(page, "[name=tool][value='0']", cell("a1"), cell("c3"), cell("a1"))
+    expect(page.locator("#current")).to_have_text('hex(size=4, blocked=b2, setup="0: c3; 1: d1")')
+    click(page, "[data-group=Board] summary", "[aria-label='Open b2 again']")
+    expect(page.locator("[data-cell]")).to_have_count(16)
+
+
+def test_a_bad_address_gets_a_cause_and_a_game(page, address):
+    page.goto("about:blank")
+    page.goto(f"{address}/#game=hex&moves=a1+a1")
+    expect(page.locator("#error")).to_contain_text("a1")
+    expect(page.locator("#current")).to_have_text("hex")

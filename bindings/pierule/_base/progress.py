@@ -4,12 +4,22 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     import rich.progress
 
 _QUIET_SECONDS = 0.5
+
+listener: ContextVar[Callable[[str, object], None] | None] = ContextVar("listener", default=None)
+"""Hears, by topic, what long work has found so far."""
+
+
+def announce(topic: str, value: object) -> None:
+    if hear := listener.get():
+        hear(topic, value)
 
 
 class Progress:

@@ -18,3 +18,11 @@ def about(game: Game) -> tuple[str, str]:
         texts = [handle_of(game._base).rules_in_words or rules, *hooks]
         return credit, "\n\n".join(inspect.cleandoc(text) for text in texts if text)
     return "", inspect.cleandoc(type(game).__doc__ or "") or handle_of(game).rules_in_words
+
+
+def rules_of_variant(game: Game, usual: str) -> str:
+    if own := handle_of(game).rules_in_words:
+        return own
+    if not game.options["misere"]:
+        return usual
+    return f"This is misère, so whoever the usual rules call the winner loses. Those are: {usual}"

@@ -1,5 +1,6 @@
 """Variant files: a base game or the stone kit's parts, in TOML. See docs/variants.md."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -64,6 +65,18 @@ def parse(text: str) -> Variant:
             hint = _core.suggest(key, ["options", "parts", "setup"])
             raise _core.InputError(f"unknown table {checks.shown(key)}; {hint}")
     return Variant(base.strip(), _options.overrides(table), name, description.strip())
+
+
+def text_of(variant: Variant) -> str:
+    """A file that `parse` reads back."""
+    head = {"name": variant.name, "description": variant.description, "base": variant.base}
+    pairs = [*((key, value) for key, value in head.items() if value), *variant.options]
+
+    def written(key: str, value: str) -> str:
+        bare = key not in head and re.fullmatch(r"true|false|-?(0|[1-9]\d*)(\.\d+)?", value)
+        return value if bare else json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+    return "".join(f"{key} = {written(key, value)}\n" for key, value in pairs)
 
 
 def with_own_keys(message: str) -> str:

@@ -6,7 +6,7 @@ import pierule
 from pierule import _core
 from pierule._base import options as _options
 from pierule._faces.cli import common
-from pierule._play.about import about
+from pierule._play.about import about, rules_of_variant
 from pierule._play.game import is_code
 from pierule._play.handle import handle_of
 from pierule._play.variant_file import KIT
@@ -34,7 +34,7 @@ def _describe(game: pierule.Game, *, as_json: bool) -> None:
     base = game.title if is_code(game) else _core.describe_game(game.name)[0]
     changes = [] if is_code(game) else _changes(game)
     if changes:
-        rules = _rules_of_variant(game, rules)
+        rules = rules_of_variant(game, rules)
         lead = "Its parts are:" if game.name == KIT else f"This variant differs from {base} in:"
         rules = "\n".join([rules, "", lead, *changes])
     if as_json:
@@ -50,14 +50,6 @@ def _describe(game: pierule.Game, *, as_json: bool) -> None:
     options = game._open_options()
     rows = [(option.name, option.value, _meaning(option)) for option in options]
     common.print_table(["option", "value", "meaning [range]"], rows)
-
-
-def _rules_of_variant(game: pierule.Game, usual: str) -> str:
-    if own := handle_of(game).rules_in_words:
-        return own
-    if not game.options["misere"]:
-        return usual
-    return f"This is misère, so whoever the usual rules call the winner loses. Those are: {usual}"
 
 
 def _meaning(option: _options.Option) -> str:

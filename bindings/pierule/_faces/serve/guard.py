@@ -39,7 +39,8 @@ class Guard:
         self, request: Request, answer: Callable[[Request], Awaitable[Response]]
     ) -> Response:
         response = self._refusal(request) or await answer(request)
-        response.headers.update(_HEADERS)
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
         return response
 
     def _refusal(self, request: Request) -> Response | None:

@@ -5,9 +5,11 @@ from typing import Any
 
 from pierule import _picture
 from pierule._faces.serve.clicks import Clicks, wall_of
-from pierule._play.about import about
+from pierule._faces.serve.controls import controls
+from pierule._faces.serve.own import Games
+from pierule._play.about import about, rules_of_variant
 from pierule._play.bots.analysis import Analysis
-from pierule._play.game import Game
+from pierule._play.game import Game, is_code
 from pierule._play.state import State
 
 View = dict[str, Any]
@@ -15,14 +17,20 @@ View = dict[str, Any]
 _FEWEST_VISITS = 30  # The scores of fewer are mostly noise, and would have the strongest colours.
 
 
-def of_game(game: Game) -> View:
+def of_game(game: Game, games: Games) -> View:
     credit, rules = about(game)
+    if not is_code(game) and str(game) != game.name:
+        rules = rules_of_variant(game, rules)
     return {
         "name": game.name,
         "title": game.title,
+        "own_title": game._title,
+        "spec": games.spec_of(game),
+        "entry": games.entry_of(game),
         "credit": credit,
         "rules": "\n\n".join(filter(None, [game._description, rules])),
-        "options": [option._asdict() for option in game._open_options()],
+        "options": list(controls(game, games)),
+        "is_code": is_code(game),
     }
 
 
@@ -69,10 +77,14 @@ def of_analysis(state: State, analysis: Analysis) -> View:
             continue
         for *_, cell in clicks.ways(row["move"]):
             best[cell] = max(best.get(cell, 0), min(row["score"], 1))
-    heat = {cell: 1 - score if state.to_move else score for cell, score in best.items()}
+
+    def for_zero(score: Any) -> Any:
+        return 1 - score if state.to_move and score is not None else score
+
+    heat = {cell: for_zero(score) for cell, score in best.items()}
     return {
         "svg": _picture.svg(state, heat=heat),
-        "rows": rows,
+        "rows": [row | {"zeros_score": for_zero(row["score"])} for row in rows],
         "line": analysis.pv,
         "nodes": analysis.nodes,
         "depth": analysis.depth,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pierule import _core
-from pierule._play.game import load
+from pierule._play.game import Game, load
 from pierule._play.state import State
 from pierule._studies.balance.findings import Findings
 from pierule._studies.balance.options import extent, obstacle, value_of
@@ -60,6 +60,20 @@ def remedies(trials: Trials, swap: Swap, findings: Findings) -> list[dict[str, A
         trials.prepare([komi], _TRAINING_SHARE / 2)
         rows.append(tried(f"komi {value_of(komi.game, 'komi')}", komi))
     return rows
+
+
+def usual_changes(game: Game) -> dict[str, dict[str, str]]:
+    """By name, the options of the game as it is and of each cure that it accepts."""
+    start = game.start()
+    wanted = {"swap": {"swap": "true"}}
+    if not _unavailable(start, "turns") and value_of(game, "turns") != "12*":
+        wanted["12*"] = {"swap": "false", "turns": "12*"}
+    if not _unavailable(start, "komi") and isinstance(komi := value_of(game, "komi"), int | float):
+        step = max(round(extent(game) / 25), 1)
+        for value in (f"{komi - step:g}", f"{komi + step:g}"):
+            wanted[f"komi {value}"] = {"swap": "false", "komi": value}
+    accepted = {name: one for name, one in wanted.items() if _varied(start, **one) is not None}
+    return {"no rule": {"swap": "false"}, **accepted}
 
 
 def _unavailable(start: State, option: str) -> str | None:

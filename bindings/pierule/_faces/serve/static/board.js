@@ -5,7 +5,8 @@ import { $, element, shape } from "./dom.js";
 
 const FEW = 7; // With so few moves, as after a throw, dots show where each begins.
 
-export function showBoard(markup, moves, play) {
+// If there is an `edit`, it hears of every click on a cell instead.
+export function showBoard(markup, moves, play, edit) {
   const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   const marks = shape("g", {});
   const preview = shape("polyline", { class: "mark preview" });
@@ -52,7 +53,7 @@ export function showBoard(markup, moves, play) {
   function refresh() {
     const found = begunBy(picked);
     const next = new Set(found.map(({ way }) => way[picked.length]).filter(Boolean));
-    for (const [name, target] of targets) target.classList.toggle("open", next.has(name));
+    for (const [name, target] of targets) target.classList.toggle("open", Boolean(edit) || next.has(name));
     const dots = picked.length || moves.length <= FEW ? [...next].map(dot) : [];
     marks.replaceChildren(...picked.map((name) => mark(name, "mark picked")), ...dots);
     const complete = movesOf(found.filter(({ way }) => way.length === picked.length));
@@ -68,7 +69,7 @@ export function showBoard(markup, moves, play) {
     targets.set(name, handle);
     svg.append(handle);
   }
-  for (const [name, target] of targets) target.onclick = () => click(name);
+  for (const [name, target] of targets) target.onclick = () => (edit ?? click)(name);
   svg.append(marks, preview);
   $("board").replaceChildren(svg);
   refresh();

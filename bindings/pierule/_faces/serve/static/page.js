@@ -1,9 +1,12 @@
 // The game in progress, and what each control does to it.
 
+import { recall, remember } from "./address.js";
 import { ask } from "./api.js";
 import { showBoard } from "./board.js";
-import { $, element } from "./dom.js";
+import * as controls from "./controls.js";
+import { $, download } from "./dom.js";
 import * as panels from "./panels.js";
+import { setUpStudies, showStudies } from "./studies.js";
 
 const PAUSE = 600; // Milliseconds in which to see a throw that the bot will answer.
 const main = document.querySelector("main");
@@ -33,14 +36,18 @@ async function run(task) {
   report(null);
   await task(signal).catch((error) => signal.aborted || report(error));
   if (signal.aborted) return;
-  if (now.view) draw();
+  if (now.view) {
+    draw();
+    remember(now);
+  }
   main.ariaBusy = "false";
 }
 
 function draw({ waiting = false, thinking = false } = {}) {
   const { view, history, cursor, analysis } = now;
-  const moves = waiting ? [] : view.moves;
-  showBoard((analysis ?? view).svg, moves, play);
+  const edit = controls.editor();
+  const moves = waiting || edit ? [] : view.moves;
+  showBoard((analysis ?? view).svg, moves, play, edit);
   panels.showLegal(moves);
   panels.showStatus(view, seat(), thinking);
   panels.showHistory(history, cursor, visit);
@@ -54,7 +61,7 @@ function draw({ waiting = false, thinking = false } = {}) {
 async function change(changes, signal) {
   const next = { ...now, analysis: null, ...changes };
   next.view = await ask("position", position(next), signal);
-  if (next.game !== now.game) panels.showGame(next.game);
+  if (next.game !== now.game) [panels.showGame, controls.showControls, showStudies].forEach((show) => show(next.game));
   $("tags").textContent = Object.entries(next.tags).map((tag) => tag.join(": ")).join(" · ");
   now = next;
 }
@@ -86,10 +93,37 @@ const play = (name) => run(async (signal) => {
   await answer(signal);
 });
 
+const begin = (game, signal) => change({ game, history: [], cursor: 0, tags: {} }, signal);
+
 const start = (choice) => run(async (signal) => {
-  const game = await ask("game", choice, signal);
-  await change({ game, history: [], cursor: 0, tags: {} }, signal);
+  $("tool-play").checked = true;
+  await begin(await ask("game", choice, signal), signal);
   await answer(signal);
+});
+
+const varied = (options) => ({ spec: now.game.spec, title: now.game.own_title, options });
+
+// The board shows the new start, and no bot moves until it is asked to.
+controls.onChange((options, name) => run(async (signal) => {
+  try {
+    await begin(await ask("game", varied(options), signal), signal);
+    $("variant").value = "";
+  } catch (error) {
+    signal.throwIfAborted();
+    controls.showRefusal(name, error.message);
+  }
+}));
+
+// A game that the address names is taken up where it was left.
+const open = () => run(async (signal) => {
+  const kept = recall();
+  try {
+    if (!kept) return;
+    await change({ ...(await ask("line", kept.line, signal)), cursor: kept.cursor }, signal);
+    kept.restoreSettings();
+  } finally {
+    if (!now.game) await begin(await ask("game", { spec: (await ask("model")).game ?? $("spec").value }), signal);
+  }
 });
 
 // Takes back the user's last move and all that followed it.
@@ -108,9 +142,12 @@ const load = () => run(async (signal) => {
 
 async function save() {
   const { text } = await ask("write", position({ ...now, cursor: now.history.length }));
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", { href, download: `${now.game.name}.game` }).click();
-  URL.revokeObjectURL(href);
+  download(`${now.game.name}.game`, text);
+}
+
+async function saveVariant() {
+  const { text } = await ask("variant", { spec: now.game.spec, title: now.game.own_title });
+  download(`${now.game.name}.toml`, text);
 }
 
 function onUpload(id, then) {
@@ -124,7 +161,8 @@ function onUpload(id, then) {
 
 $("setup").onsubmit = (event) => {
   event.preventDefault();
-  start({ spec: $("spec").value, variant: $("variant").value, options: panels.changedOptions() });
+  const same = $("spec").value === now.game?.spec;
+  start({ ...(same ? varied(controls.pendingChanges()) : { spec: $("spec").value }), variant: $("variant").value });
 };
 $("spec").oninput = () => ($("variant").value = "");
 $("games").onchange = () => {
@@ -145,6 +183,21 @@ $("forward").onclick = () => visit(now.cursor + 1);
 $("last").onclick = () => visit(now.history.length);
 $("load").onclick = load;
 $("save").onclick = () => save().catch(report);
+$("save-variant").onclick = () => saveVariant().catch(report);
+$("bot").onchange = $("seconds").onchange = () => remember(now);
+$("tools").onchange = () => visit(controls.editor() ? 0 : now.cursor);
+window.onhashchange = open;
+setUpStudies({
+  report,
+  trained: () => panels.offerTrained(true),
+  use: (options) => start(varied(options)),
+  challenge() {
+    $("bot").value = "trained";
+    if (seat().length !== 1) $("seat").value = "0";
+    start(varied({}));
+    $("table").scrollIntoView();
+  },
+});
 onUpload("record", load);
 onUpload("variant", () => start({ variant: $("variant").value }));
 document.onkeydown = ({ key, target }) => {
@@ -154,5 +207,5 @@ document.onkeydown = ({ key, target }) => {
 
 run(async () => {
   $("games").append(...(await ask("games")).map(({ name, title }) => new Option(title, name)));
-  start({ spec: (await ask("model")).game ?? $("spec").value });
+  open();
 });

@@ -12,14 +12,11 @@ export function showGame(game) {
   offerTrained(game.trained);
   $("credit").textContent = game.credit;
   $("rules").textContent = game.rules;
-  $("options").replaceChildren(...game.options.map(({ name, value, range, help }) => {
-    const input = element("input", { name, defaultValue: value, spellcheck: false });
-    return element("label", { title: `${help} [${range}]` }, name, input);
-  }));
+  $("save-variant").hidden = game.is_code;
 }
 
 // The trained bot is chosen when it comes on offer, and gives way to `best` when it goes.
-function offerTrained(fits) {
+export function offerTrained(fits) {
   const offered = $("bot").querySelector("[value=trained]");
   if (fits && !offered) {
     $("bot").prepend(new Option("trained", "trained"));
@@ -28,11 +25,6 @@ function offerTrained(fits) {
     if (offered.selected) $("bot").value = "best";
     offered.remove();
   }
-}
-
-export function changedOptions() {
-  const changed = [...$("options").querySelectorAll("input")].filter((i) => i.value !== i.defaultValue);
-  return Object.fromEntries(changed.map(({ name, value }) => [name, value]));
 }
 
 // `seat` has a digit for each player whose moves the user makes.
@@ -79,7 +71,7 @@ export function showLegal(moves) {
 export function showAnalysis({ rows, line, nodes, depth }, play) {
   const expected = line.length > 1 ? ` Expected play: ${line.join(" ")}` : "";
   $("summary").textContent = `${nodes.toLocaleString("en")} nodes, depth ${depth}.${expected}`;
-  $("rows").replaceChildren(...rows.map(({ move, visits, score, proven }) => {
+  $("rows").replaceChildren(...rows.map(({ move, visits, zeros_score: score, proven }) => {
     const cells = [
       element("button", { onclick: () => play(move) }, move),
       visits?.toLocaleString("en") ?? "",

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from pierule._base.progress import announce
 from pierule._running.settings import LEVELS
 from pierule._studies.balance.climb import playing
 from pierule._studies.balance.climb.level import Level, Subject
@@ -67,6 +68,7 @@ class Ascent:
             if number < last:
                 error = _EARLY_ERROR / early if number >= first_stop else _ERROR
             self.sampler.progress.title = f"{title}: level {number + 1} of {last + 1}"
+            announce("stage", self.sampler.progress.title)
             began, added = time.monotonic(), training - before
             yield Step(
                 f"strong {number + 1}",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from pierule._base.progress import announce
 from pierule._studies.balance.best_play import BestPlay
 from pierule._studies.balance.climb import answer, offers
 from pierule._studies.balance.climb.ascent import GAMES, SEARCH, SWAP, Ascent
@@ -30,7 +31,9 @@ def climb(question: Question, sampler: Sampler, purse: Purse, sequel: str) -> di
     ascent = Ascent(sampler, purse, deals=question.deals, games=question.games)
     found = offers.openings_of(ascent, question)
     best = question.best_play(ascent.affordable(PROOF_SHARE * purse.seconds, 0.1), found)
+    announce("best", best.words)
     levels = ascent.casual([subject])
+    _announce(levels, margin)
     casual = offers.swap_at(
         ascent, given, subject, levels[0], found, None, ascent.casual_work, margin
     )
@@ -73,6 +76,10 @@ def climb(question: Question, sampler: Sampler, purse: Purse, sequel: str) -> di
     }
 
 
+def _announce(levels: list[Level], margin: float) -> None:
+    announce("levels", [level.row(margin) for level in levels])
+
+
 def _ascend(
     ascent: Ascent,
     question: Question,
@@ -86,6 +93,7 @@ def _ascend(
     tolerance = 2 * question.margin  # The width of what is fair.
     for step in ascent.steps(first_may_stop=bool(question.precision or question.sequential)):
         levels += ascent.strong(step, [subject], levels[-1:])
+        _announce(levels, question.margin)
         maps.append(offers.searched(ascent, subject, found, levels[-1], SEARCH * step.work))
         verdict, estimate = levels[-1].verdict(question.margin), levels[-1].estimate
         settled = (
