@@ -219,7 +219,7 @@ def match(
             clock=control,
         )
         most = _BALANCED_GAMES_OF_A_TEST if test and book.kind == "balanced" else games
-        series = _book.opened(series, book.openings(0, min(games, most), runner, "match"))
+        series = book.openings(0, min(games, most), runner, "match").begin(series)
         rule = None if test is None else _sprt.SprtRule(test)
         played = runner.play("match", series, games, progress, rule)
     return result_of(runner.settings, {"match": played}, {"match": runner.resolved(series)})

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pierule._base import checks
 from pierule._core import IllegalMoveError, InputError
@@ -33,6 +33,14 @@ def check_drawn(source: object) -> None:
         raise InputError("opening_moves needs openings that are random or balanced")
 
 
+class Openings(NamedTuple):
+    lines: list[list[str]]
+    positions: list[Game]  # Empty, or the game that each line is played in.
+
+    def begin(self, series: Series) -> Series:
+        return replace(series, openings=self.lines, positions=self.positions)
+
+
 class Book:
     """A file is read at once, so that a bad one is refused before a results file is begun."""
 
@@ -41,10 +49,7 @@ class Book:
     ) -> None:
         self.kind, self._games = _openings.kind_of(source), games
         self._moves = moves or _OPENING_MOVES
-        self._read = [
-            [] if self.kind else [State(game, line) for line in _openings.read(source, [game])]
-            for game in games
-        ]
+        self._read = [[] if self.kind else _openings.states(source, game) for game in games]
 
     def settings(self) -> dict[str, object]:
         """What a results file keeps of it."""
@@ -60,29 +65,24 @@ class Book:
         held = books[0] if all(book == books[0] for book in books) else books
         return f"a file of {len(books[0]):,} with digest {_openings.keyed(held):016x}"
 
-    def openings(self, place: int, games: int, runner: Runner, first: str) -> list[State]:
+    def openings(self, place: int, games: int, runner: Runner, first: str) -> Openings:
         """Those for so many games of the game at `place`, whose `first` series is named."""
         game, pairs = self._games[place], (games + 1) // 2
         if self.kind not in _DRAWN:
-            return self._read[place][:pairs]
+            read = self._read[place]
+            # The whole book decides, since a longer run must store its games in the same way.
+            elsewhere = read[:pairs] if any(one.game != game for one in read) else []
+            return Openings([one.history for one in read[:pairs]], [one.game for one in elsewhere])
         balanced = self.kind == "balanced"
         lines = _openings.drawn(game, self._moves, pairs, runner.seed, balanced=balanced)
         if balanced:
-            begun = runner.stored(first, games).moves[::2]
-            lines = _as_begun(lines, game, self._moves, begun)
-        return [State(game, line) for line in lines]
+            lines = _as_begun(lines, game, self._moves, runner.stored(first, games).moves[::2])
+        return Openings(lines, [])
 
 
 def words(openings: str, moves: int | None) -> str:
     """A sentence on the settings of a book."""
     return f"Openings: {openings}{f', {moves} moves' if moves else ''}. "
-
-
-def opened(series: Series, openings: Sequence[State]) -> Series:
-    """The series with these openings, which may be positions."""
-    games = [opening.game for opening in openings]
-    positions = () if all(game == series.start.game for game in games) else games
-    return replace(series, openings=[one.history for one in openings], positions=positions)
 
 
 def _plain(opening: State, game: Game) -> object:

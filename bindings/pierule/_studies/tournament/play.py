@@ -111,7 +111,7 @@ def _play(plan: Plan, client: Any) -> Tournament:
                 move_time=plan.move_time,
                 clock=plan.clock,
             )
-            return _book.opened(plain, openings[game])
+            return openings[game].begin(plain)
 
         runner.check(schedule, series)
         played = {name: runner.play(name, series(name), plan.games, progress) for name in schedule}

@@ -161,7 +161,8 @@ class Tournament(Contest):
         colour. `moves` are joined by spaces, and begin with the opening. `ending`, `nodes`,
         `seconds` and `start` are as in a match.
         """
-        return pd.concat([one.frame(seconds=seconds) for one in self._series], ignore_index=True)
+        frame = pd.concat([one.frame(seconds=seconds) for one in self._series], ignore_index=True)
+        return frame.fillna({"start": frame["game"]})  # A book may have positions for some games.
 
     def to_records(self, path: str | os.PathLike[str]) -> None:
         """Writes every game, with its bots and result, to one .game, .sgf or .pgn file."""
