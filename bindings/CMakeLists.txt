@@ -18,6 +18,18 @@ if(SKBUILD)
   set_target_properties(_core PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
   install(TARGETS _core DESTINATION pierule COMPONENT python)
   install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb LIBRARY DESTINATION pierule COMPONENT python)
+
+  # Its licence goes with it, from where PyPI, oneTBB itself, Debian or Homebrew put that.
+  get_target_property(tbb_headers TBB::tbb INTERFACE_INCLUDE_DIRECTORIES)
+  cmake_path(GET tbb_headers PARENT_PATH tbb_prefix)
+  file(GLOB tbb_licences LIST_DIRECTORIES false
+       ${tbb_prefix}/lib*/python*/site-packages/tbb-*.dist-info/LICENSE*
+       ${tbb_prefix}/share/doc/tbb/licensing/* ${tbb_prefix}/share/doc/TBB/LICENSE*
+       ${tbb_prefix}/share/doc/libtbb12/copyright ${tbb_prefix}/opt/tbb/LICENSE*)
+  if(NOT tbb_licences)
+    message(WARNING "No licence of oneTBB lies under ${tbb_prefix}. Add it before you pass the wheel on.")
+  endif()
+  install(FILES ${tbb_licences} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/onetbb COMPONENT python)
 elseif(NOT PIERULE_SANITIZE)
   # A checkout imports the package where it lies. A sanitized module stays in the build tree.
   set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/pierule)

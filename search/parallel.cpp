@@ -6,6 +6,7 @@
 #include <oneapi/tbb/task_group.h>
 #include <pthread.h>
 
+#include <algorithm>
 #include <exception>
 #include <map>
 #include <mutex>
@@ -15,10 +16,16 @@
 #include <vector>
 
 #include "pierule/core/rules.hpp"
+#include "pierule/search/quota.hpp"
 
 namespace pierule {
 
-int thread_count(int threads) { return threads > 0 ? threads : tbb::info::default_concurrency(); }
+int thread_count(int threads) {
+  if (threads > 0) return threads;
+  static const std::optional<int> quota = cpu_quota();
+  const int cores = tbb::info::default_concurrency();
+  return std::min(cores, quota.value_or(cores));
+}
 
 int thread_count(int threads, const Traits& traits) {
   return traits.hosted ? 1 : thread_count(threads);
