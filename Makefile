@@ -26,7 +26,7 @@ sanitize: packages
 	ctest --preset tsan --parallel 2 --tests-regex search
 
 SECONDS = 60
-TARGETS = games bots fen moves typed records lists sgf pgn variants tournaments gtp models
+TARGETS = games bots fen moves typed records lists sgf pgn psq trmph books variants tournaments gtp commands answers models
 fuzz: fuzzers
 	for target in $(TARGETS); do tests/fuzz/run $$target $(SECONDS) || exit; done
 

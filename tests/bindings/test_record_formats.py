@@ -141,12 +141,12 @@ def test_pgn_takes_castling_rights_in_any_order(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("(;GM[4];B[aa])", "neither Go"),
+        ("(;GM[6];B[aa])", "neither Go"),
         ("(;SZ[9];B[aa]", "not well-formed SGF"),
         ("(;SZ[nine])", "not a size"),
         ("(;SZ[25])", "size"),
         ("(;SZ[9];B[aa];W[aa])", r"move 2, W\[aa\]: illegal move 'a1'"),
-        ("(;SZ[9];B[aa];B[bb])", "other colour's turn"),
+        ("(;GM[11];B[a1];W[swap-sides];B[b2])", "other colour's turn"),
         ("(;SZ[9];B[aa];AB[bb])", "after the first move"),
         ("(;GM[11]SZ[2]RE[W+];B[a1];W[b1];B[a2])", "moves give 1-0"),
         ('[White "A"]\n1. e4 e5 2. Nf9', "line 2: illegal move 'Nf9'.*Nf3"),
@@ -164,7 +164,7 @@ def test_a_bad_file_names_the_cause(text, cause):
 @pytest.mark.parametrize(
     ("spec", "name", "cause"),
     [
-        ("y", "a.sgf", "SGF holds go and hex, not y"),
+        ("y", "a.sgf", "SGF holds go, hex, gomoku and standard-gomoku, not y"),
         ("hex(misere=true)", "a.sgf", "misere=true"),
         ("go", "a.pgn", "PGN holds chess"),
         ("go", "a.doc", ".game, .sgf or .pgn"),

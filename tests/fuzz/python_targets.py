@@ -7,6 +7,7 @@ import contextlib
 import functools
 import struct
 import sys
+import warnings
 from pathlib import Path
 
 import atheris
@@ -15,18 +16,23 @@ import sanitized
 sanitized.install()
 
 with atheris.instrument_imports(include=["pierule"]):
+    import protocol_targets
+
     import pierule
     from pierule import _core
     from pierule._base import text_file
     from pierule._faces.gtp import engine
     from pierule._play.bots import bot, network
     from pierule._play.bots.gtp import protocol
-    from pierule._records import parse_record, record_text
+    from pierule._records import books as opening_books
+    from pierule._records import files, parse_record, record_text
     from pierule._records import typed as typed_moves
     from pierule._studies.tournament import file as tournament_file
     from pierule._studies.training.model import model_of
 
 FILES = {}
+WRITTEN_AS = {".sgf": ".sgf", ".psq": ".sgf", ".trmph": ".sgf", ".pgn": ".pgn"}
+BOOK_GAMES = ["chess", "go", "gomoku", "hex(size=5, swap=true)", "ur"]
 NOTES = """{"version": "0.1.0", "game": "hex(size=3)", "start": ["a1"], "effort": 1, "positions": 9,
 "gain": {"score": 0.5, "low": 0.2, "high": 0.8, "games": 8, "wins": 4, "losses": 4, "draws": 0,
 "capped": 0, "bot": "best"}, "curve": [{"effort": 1, "score": 1, "low": 0, "high": 1, "games": 8}]}
@@ -88,10 +94,23 @@ def typed(data):
 
 
 def read(suffix, data, game=None, cells="plain"):
-    for record in pierule.read_records(saved(suffix, data), game, cells=cells):
+    errors = "skip" if len(data) % 2 else "raise"
+    for record in pierule.read_records(saved(suffix, data), game, cells=cells, errors=errors):
         text = record_text(record)
         with never_refused():
             assert parse_record(text).state == record.state
+        if suffix in WRITTEN_AS:
+            text = files.check_format("a" + WRITTEN_AS[suffix], record.state.game).write(record)
+            with never_refused():
+                again = pierule.read_record(saved(WRITTEN_AS[suffix], text.encode()))
+            assert (again.state, again.result) == (record.state, record.result)
+
+
+def books(data):
+    game, data = pick(data, BOOK_GAMES)
+    found = opening_books.read(saved(".txt", data), game)
+    assert found
+    assert not any(state.over or state.game.name != game.name for state in found)
 
 
 def lists(data):
@@ -171,10 +190,14 @@ TARGETS = {
     "lists": lists,
     "sgf": functools.partial(read, ".sgf"),
     "pgn": functools.partial(read, ".pgn"),
+    "psq": functools.partial(read, ".psq"),
+    "trmph": functools.partial(read, ".trmph"),
+    "books": books,
     "variants": variants,
     "tournaments": tournaments,
     "gtp": gtp,
     "models": models,
+    **protocol_targets.TARGETS,
 }
 
 
@@ -182,6 +205,7 @@ def main():
     if "_trace_branch" not in pierule.load.__code__.co_names:
         sys.exit("pierule is not instrumented, so the fuzzer would run blind")
     target = TARGETS[sys.argv.pop(1)]
+    warnings.simplefilter("ignore")
     text_file.read_bytes = read_bytes
     bot.ProgramBot.__init__ = refuse_program
     _core.load_bot = load_bot

@@ -13,6 +13,7 @@ sanitized.install()
 import pierule  # noqa: E402
 
 EXPERIMENTS = sanitized.TOP / "experiments"
+INPUTS = sanitized.TOP / "tests" / "bindings" / "inputs"
 EXTREMES = ["0", "-1", "1e308", "nan", "inf", "2147483648", "9" * 20, "none", "\u00b2", "\u201c"]
 
 
@@ -67,6 +68,10 @@ def written(suffix, names):
             yield path.read_text()
 
 
+def public(pattern):
+    return [path.read_text(errors="replace") for path in sorted(INPUTS.glob(pattern))]
+
+
 def records():
     words = ['[Game "', '[Result "', '[Final "', '"]\n', "1-0", "1/2-1/2", "1. ", "{", "swap"]
     return [*written(".game", pierule.games())], [*words, "resign", "\ufeff"]
@@ -81,13 +86,59 @@ def lists():
 def sgf():
     inputs = [*written(".sgf", ["go(size=5)", "hex(size=4, swap=true)"])]
     inputs.append("(;GM[1]CA[latin1]SZ[5:4]KM[0.5]HA[2]AB[aa:ab]AW[cc]PL[W]RE[B+R];W[dd](;B[]))")
-    return inputs, ["AE[", "RE[W+", "SZ[", "GM[11]", ";B[tt]", ";W[swap-pieces]", "[resign]"]
+    servers = ["AP[foxwq]", "KM[375]", "HA[2]", "GM[4]", "EV[hex.", "XT[Game ", "RU[go(", "CA[gbk]"]
+    return inputs + public("*sgf"), [
+        *servers,
+        "AE[",
+        "RE[W+",
+        "SZ[",
+        "GM[11]",
+        ";B[tt]",
+        ";W[swap-pieces]",
+        "[resign]",
+    ]
 
 
 def pgn():
     inputs = [*written(".pgn", ["chess", f"chess(fen='{fen()[0][1]}')"])]
     inputs.append('[White "a"]\n\n1. e4 {best} e5 $1 (1... c5) 2. Nf3!? Nc6 3. Bb5 a6 4. O-O 1-0')
+    inputs += public("*.pgn")
     return inputs, ['[FEN "', '[Variant "', '[Result "', "O-O-O", "=Q", "e.p.", "--", "1/2-1/2"]
+
+
+def psq():
+    inputs = public("*.psq")
+    return [*inputs, inputs[0] + "1,Renju\n" + inputs[0]], ["Piskvorky 5x5", "-1\n", "2,Standard\n"]
+
+
+def trmph():
+    return [*public("trmph.txt"), "#3,a1swapb1 b\n#2,a1b1a2"], [
+        "trmph.com/hex/board#",
+        "swap",
+        "%2C",
+    ]
+
+
+def books():
+    """The first byte picks chess, Go, Gomoku or Hex. See the target."""
+    kinds = [
+        ("book.*", "book-uci.txt"),
+        ("book-go.sgf", "go-m*"),
+        ("book-gomo*", "*.psq"),
+        ("lg*",),
+    ]
+    inputs = [chr(n) + text for n, own in enumerate(kinds) for one in own for text in public(one)]
+    return inputs, [
+        "position fen ",
+        "startpos",
+        " moves ",
+        " hmvc ",
+        "1. ",
+        "2. ",
+        "#",
+        "pass",
+        '"',
+    ]
 
 
 def variants():
@@ -111,13 +162,61 @@ def gtp():
     return inputs, [*words, "list_commands\n", "pass", "resign", "swap-pieces", "genmove b\n"]
 
 
+def commands():
+    sessions = [
+        "play w b2\ngenmove w\nplay b swap\nplay b pass\nplay w pass\nplay b a1\nundo\nkomi 2\n",
+        "fixed_handicap 2\ngenmove w\nfinal_status_list dead\nkgs-genmove_cleanup b\nfinal_score\n",
+        "set_free_handicap a1 b2\nclear_board\nplace_free_handicap 5\nboardsize 2\ngenmove w\n",
+        "time_settings 60 5 1\ntime_left b 5 1\ngenmove b\nkgs-time_settings byoyomi 0 5 3\n",
+        "gogui-setup b a1 w b1\nreg_genmove w\nparam_game allow_swap 1\ngenmove b\n",
+        "loadsgf a.sgf 2\nloadsgf a.sgf\nundo\n\f(;GM[1]SZ[5]KM[1]AB[aa];W[bb];B[];W[cc])",
+        "loadsgf a.sgf 2\nloadsgf a.sgf\nundo\n\f(;GM[11]SZ[3];B[a2];W[swap-pieces];B[c3])",
+    ]
+    inputs = [chr(number) + text for number in range(4) for text in sessions]
+    lines = {f"{line}\n" for text in sessions for line in text.split("\n")}
+    return inputs, [*sorted(lines), "fischer", "absolute", "canadian", "seki", "resign"]
+
+
+def answers():
+    def replies(text):
+        return "".join(f"= {word}\n\n" for word in text.split(","))
+
+    said = [
+        replies(",,,,,pass,true,true,,pass,true,A3,,,B3"),
+        replies(",,,b2,,swap,,,,,,c3") + "? no\n\n",
+        "id name x\noption name Hash type spin default 1 min 1 max 9\nuciok\nreadyok\nreadyok\n"
+        "info nodes 5\nbestmove e2e4 ponder e7e5\nbestmove g1f3\n",
+        "OK\r\nMESSAGE hi\r\n2,2\r\nSUGGEST 3,3\r\n3,3\r\nERROR no\r\n",
+    ]
+    words = ["= true\n\n", "= pass\n\n", "= \n\n", "type combo var ", "type check", "UNKNOWN"]
+    options = [f"option name {name} " for name in ("Ponder", "MultiPV", "UCI_Variant")]
+    return [chr(number) + said[number % 4] for number in range(8)], [*words, *options, "0000"]
+
+
 def models():
     """Each changes one byte of the notes or of the shape. See the target."""
     inputs = [chr(kind) + chr(place) + "\1\1" for kind in (0, 1) for place in range(0, 128, 4)]
     return inputs, ["null", "NaN", "[]", "{}", "\0\0\0\0"]
 
 
-TARGETS = [games, bots, fen, moves, records, lists, sgf, pgn, variants, tournaments, gtp, models]
+TARGETS = [
+    games,
+    bots,
+    fen,
+    moves,
+    records,
+    lists,
+    sgf,
+    pgn,
+    psq,
+    trmph,
+    books,
+    variants,
+    tournaments,
+    gtp,
+    models,
+]
+TARGETS += [commands, answers]
 
 
 def main(target, folder):

@@ -77,7 +77,7 @@ def test_go_resumes_until_a_turn():
     assert not state.over
     state.play("pass")
     assert state.result == "0-1"
-    with pytest.raises(pierule.InputError, match="resume needs pass=true"):
+    with pytest.raises(pierule.InputError, match="needs pass=true"):
         pierule.load("moku-go(resume=5)")
 
 

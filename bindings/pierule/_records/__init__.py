@@ -1,4 +1,4 @@
-"""Records of games: `.game`, SGF and PGN. See docs/records.md."""
+"""Records of games: `.game`, SGF, PGN and others, and books of openings. See docs/records.md."""
 
 from pierule._records import typed
 from pierule._records.files import (

@@ -1,6 +1,6 @@
 """The `.game` format, which holds any game."""
 
-import contextlib
+import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ from pierule._base import checks
 from pierule._play.game import Game, from_spec, load
 from pierule._records import lists
 from pierule._records.doubled import COMPASS, Doubled
-from pierule._records.transcript import IN_PYTHON, Transcript, differences, transcript_of
+from pierule._records.transcript import IN_PYTHON, Entry, Transcript, differences, transcript_of
 from pierule._records.typed import Notation, key
 
 
@@ -18,31 +18,36 @@ def check(game: Game | None) -> None:
     """It needs no extra, and refuses no game."""
 
 
-def read(text: str, given: Game | None, *, doubled: bool = False) -> Iterator[Transcript]:
-    for listing in lists.listings(text):
-        game = _game_of(listing, given)
-        notation = Doubled(game) if doubled else Notation()
-        if isinstance(notation, Doubled) and notation.tiles:
-            listing.words = _with_directions(listing.words)
-        state = game.start()
-        tags = lists.replay(listing, state, notation)
-        if doubled and "Final" in tags and differences(tags["Final"], state):
-            tags["Final"] = notation.plain(tags["Final"])
-        yield transcript_of(state, tags)
+def read(text: str, given: Game | None, *, doubled: bool = False) -> list[Entry]:
+    return [functools.partial(_record, one, given, doubled) for one in lists.listings(text)]
+
+
+def _record(
+    listing: lists.Listing, given: Game | None, doubled: bool, _doubts: list[str]
+) -> Transcript:
+    listing.check()
+    game = _game_of(listing, given)
+    notation = Doubled(game) if doubled else Notation()
+    if isinstance(notation, Doubled) and notation.tiles:
+        listing.words = _with_directions(listing.words)
+    state = game.start()
+    tags = lists.replay(listing, state, notation)
+    if doubled and "Final" in tags and differences(tags["Final"], state):
+        tags["Final"] = notation.plain(tags["Final"])
+    return transcript_of(state, tags)
 
 
 def spec_in_python(text: str) -> str | None:
     """The first record's spec, if it says that its rules are written in Python."""
-    with contextlib.suppress(_core.InputError):
-        for listing in itertools.islice(lists.listings(text), 1):
-            if IN_PYTHON in listing.tags.items():
-                return listing.tags.get("Game")
-    return None
+    tags = lists.listings(text)[0].tags
+    return tags.get("Game") if IN_PYTHON in tags.items() else None
+
+
+def names_its_game(text: str) -> bool:
+    return "Game" in lists.listings(text)[0].tags
 
 
 def _game_of(listing: lists.Listing, given: Game | None) -> Game:
-    if not listing.tags and not listing.words:
-        raise _core.InputError("there are no tags and no moves")
     if given is None and "Game" not in listing.tags:
         raise _core.InputError(
             'there is no tag such as [Game "hex"]; add one, or name the game with --game or game='

@@ -16,20 +16,29 @@ from pierule._records.typed import LONGEST, Notation, bare, key
 
 _KNOWN = ("Game", "Result", "Termination", "Final", "Source", "Event", "Site", "Date", "Round")
 _TAGS = {name.lower(): name for name in (*_KNOWN, *PLAYERS, "White", "Black", "FEN", "SetUp")}
+_DECISIVE = ("Game", "Result", "FEN", "Variant", "White", "Black")
 
-# Each branch either consumes what it scans or ends the reading, so the time is linear.
+# Each branch consumes what it scans, or else the reading skips it, so the time is linear.
 # No group is possessive, since Python before 3.11.5 matches those wrongly.
-_SHARED = r"""
+_TAG = r"""
     \[\s*+(?P<tag>\w[\w+\#=:-]*+)\s*+
-      (?: "(?P<value>(?:[^"\\\n]|\\.|"(?![^\S\n]*+\]))*)" | [“„”](?P<curly>[^\]\n]*)[“”] )\s*+\]
-    | \{[^}]*+\} | ^[%\#].*+ | [\s,\u200b]++ | """
+      (?: "(?P<value>(?:[^"\\\n]|\\.|"(?![^\S\n]*+\]))*)"\s*+\]
+        | [“„”](?P<curly>[^\]\n]*)[“”]\s*+\] """
+_A_TAG = r'[^\S\n]*+\[\w++[^\S\n]*+["“„”]'
+# A comment that meets another and the next game's tags before it ends was not closed.
+_SKIPPED = r"| \{[^{}]*+\} | \{(?:[^}\n]++|\n(?!" + _A_TAG + r"))*\} | ^[%\#].*+ | [\s,\u200b]++ | "
 _GAME_TOKEN = re.compile(
-    _SHARED + r"; | (?P<word>[^\s,;{}\[\]\u200b]++) | (?P<stray>.)", re.VERBOSE | re.MULTILINE
-)
-_PGN_TOKEN = re.compile(
-    _SHARED + r";.*+ | \$\d++ | [()] | (?P<word>[^\s,;{}\[\]()$\u200b]++) | (?P<stray>.)",
+    _TAG + ")" + _SKIPPED + r"; | (?P<word>[^\s,;{}\[\]\u200b]++) | (?P<stray>.)",
     re.VERBOSE | re.MULTILINE,
 )
+_PGN_TOKEN = re.compile(
+    _TAG
+    + r'| "(?P<loose>.*)"[^\S\n]*+\]?[^\S\n]*+$ )'  # It ends in a backslash, or lacks its bracket.
+    + _SKIPPED
+    + r";.*+ | \$\d++ | [()] | (?P<word>[^\s,;{}\[\]()$\u200b]++) | (?P<stray>.)",
+    re.VERBOSE | re.MULTILINE,
+)
+_NEXT_GAME = re.compile(r"^[^\S\n]*+[^\s\[].*+\n\s*+(?=" + _A_TAG + ")", re.MULTILINE)
 _STRAYS = {"{": "a comment is not closed", "[": 'a tag is not written [Name "value"]'}
 _FIRST_TAG = re.compile(r'\[\s*+(?:\w++\s*+["“„”]|(?:Game|Result|FEN)\b(?!\s*+\d++\]))')
 _FIRST_TURN = re.compile(r"^[^\S\n]*+1[.:)]", re.MULTILINE)
@@ -51,12 +60,35 @@ class Word(NamedTuple):
         return self.text[number.end() :] if number else self.text
 
 
+class _Tag(NamedTuple):
+    name: str
+    value: str
+
+
+class _Fault(NamedTuple):
+    cause: str
+    opens_line: bool  # Whether it is a tag at the start of a line, and so may begin a game.
+
+
+_UNCLOSED = _Fault("a variation is not closed", opens_line=False)
+
+
 @dataclass
 class Listing:
     """One game of a text, before its moves are played."""
 
     tags: dict[str, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)
+    fault: str = ""
+    """Why the text of the game cannot be split."""
+
+    def check(self) -> None:
+        if self.fault or not (self.tags or self.words):
+            raise _core.InputError(self.fault or "there are no tags and no moves")
+
+
+def has_tags(text: str) -> bool:
+    return _FIRST_TAG.search(text) is not None
 
 
 def is_word(move: str) -> bool:
@@ -67,41 +99,70 @@ def is_word(move: str) -> bool:
 
 def listings(text: str, *, pgn: bool = False) -> list[Listing]:
     """The games of a text. Tags that follow moves begin the next."""
-    games = [Listing()]
+    games, last_line, closed = [Listing()], 0, False
     for line, token in _tokens(text, pgn):
-        if token["word"]:
-            games[-1].words.append(Word(line, token["word"]))
-            continue
-        if games[-1].words:
-            games.append(Listing())
-        name = _TAGS.get(token["tag"].lower(), token["tag"])
-        if name in games[-1].tags:
-            raise _core.InputError(f"line {line}: a second {name[:50]} tag in one game")
-        value = re.sub(r'\\([\\"])', r"\1", token["value"] or token["curly"] or "")
-        games[-1].tags[name] = " ".join(value.split()) if name in _KNOWN[:4] else value
-    if len(games) > 1 and not games[-1].words and games[-1].tags.keys().isdisjoint(games[-2].tags):
-        below = games.pop()
-        games[-1].tags |= below.tags
+        game, after_gap, last_line = games[-1], line > last_line + 1, line
+        if isinstance(token, Word):
+            begins = closed
+        elif isinstance(token, _Tag):
+            repeats = pgn and after_gap and token.name == next(iter(game.tags), None)
+            begins = closed or bool(game.words) or repeats
+        else:
+            begins = closed or (token.opens_line and bool(game.words))
+        if begins:
+            games.append(game := Listing())
+        closed = isinstance(token, _Fault)
+        if isinstance(token, Word):
+            game.words.append(token)
+        elif isinstance(token, _Fault):
+            game.fault = game.fault or f"line {line}: {token.cause}"
+        elif token.name not in game.tags:
+            game.tags[token.name] = token.value
+        elif not pgn or (token.name in _DECISIVE and token.value != game.tags[token.name]):
+            game.fault = game.fault or f"line {line}: a second {token.name[:50]} tag in one game"
+        elif token.value != game.tags[token.name]:
+            game.tags[token.name] += f"; {token.value}"
+    last = games[-1]
+    if len(games) > 1 and not (last.words or last.fault or last.tags.keys() & games[-2].tags):
+        games[-2].tags |= last.tags
+        games.pop()
     return games
 
 
-def _tokens(text: str, pgn: bool) -> Iterator[tuple[int, re.Match[str]]]:
-    """The tags and the words of the main line, each with its line."""
-    start = _title_length(text)
-    line = 1 + text.count("\n", 0, start)
+def _tokens(text: str, pgn: bool) -> Iterator[tuple[int, Word | _Tag | _Fault]]:
+    """The tags and the words of the main line, each with its line. A fault ends its game."""
+    at = _title_length(text)
+    line = 1 + text.count("\n", 0, at)
     variations: list[int] = []  # The lines on which they open.
-    for token in (_PGN_TOKEN if pgn else _GAME_TOKEN).finditer(text, start):
+    while token := (_PGN_TOKEN if pgn else _GAME_TOKEN).match(text, at):
+        end = token.end()
         if token["stray"] or (pgn and token[0] == ")" and not variations):
-            raise _core.InputError(f"line {line}: {_STRAYS.get(token[0], f'stray {token[0]!r}')}")
-        if pgn and token[0] == "(":
+            first = text.rfind("\n", 0, at) + 1
+            cause = _STRAYS.get(token[0], f"stray {token[0]!r}")
+            yield line, _Fault(cause, bool(re.fullmatch(r"\s*\[\w", text[first : end + 1])))
+            following = _NEXT_GAME.search(text, first)
+            end, variations = following.end() if following else len(text), []
+        elif token["tag"] and variations and text[at - 1] == "\n":
+            yield variations[0], _UNCLOSED
+            end, variations = at, []
+        elif pgn and token[0] == "(":
             variations.append(line)
         elif pgn and token[0] == ")":
             variations.pop()
-        elif (token["tag"] or token["word"]) and not variations:
-            yield line, token
-        line += token[0].count("\n")
+        elif token["word"] and not variations:
+            yield line, Word(line, token["word"])
+        elif token["tag"] and not variations:
+            yield line, _tag(token)
+        line, at = line + text.count("\n", at, end), end
     if variations:
-        raise _core.InputError(f"line {variations[0]}: a variation is not closed")
+        yield variations[0], _UNCLOSED
+
+
+def _tag(token: re.Match[str]) -> _Tag:
+    name = _TAGS.get(token["tag"].lower(), token["tag"])
+    written = token["value"] or token["curly"] or token.groupdict().get("loose") or ""
+    value = re.sub(r'\\([\\"])', r"\1", written)
+    return _Tag(name, " ".join(value.split()) if name in _KNOWN[:4] else value)
 
 
 def _title_length(text: str) -> int:
@@ -118,14 +179,12 @@ def replay(listing: Listing, state: State, notation: Notation) -> dict[str, str]
     """Plays the moves on `state`. Gives the tags, with the ending that the last words state."""
     tags = dict(listing.tags)
     if "Result" in tags:
-        tags["Result"] = _result(tags["Result"] or "*") or tags["Result"]
+        tags["Result"] = result_of(tags["Result"] or "*") or tags["Result"]
     for index, word in enumerate(listing.words):
         if not (text := word.unnumbered):
             continue
         # A word is a move before it is anything else: 0-1 is one in Mehen, 25:a0 in Prime Pickings.
-        if _play(state, notation, text) or (
-            text != word.text and _play(state, notation, word.text)
-        ):
+        if play(state, notation, text) or (text != word.text and play(state, notation, word.text)):
             continue
         if _MARK.fullmatch(text) or _is_bare_number(text, state):
             continue
@@ -138,7 +197,8 @@ def replay(listing: Listing, state: State, notation: Notation) -> dict[str, str]
     return tags
 
 
-def _play(state: State, notation: Notation, text: str) -> bool:
+def play(state: State, notation: Notation, text: str) -> bool:
+    """Plays a word if it names just one legal move."""
     found = notation.find(state, text) if len(text) <= LONGEST else []
     if len(found) == 1:
         state.play(found[0])
@@ -151,7 +211,7 @@ def _is_bare_number(text: str, state: State) -> bool:
     return not any(move[0].isdigit() for move in state.legal_moves())
 
 
-def _result(text: str) -> str | None:
+def result_of(text: str) -> str | None:
     return _RESULTS.get(key(text[:LONGEST]).replace(" ", ""))
 
 
@@ -162,12 +222,12 @@ def _ends(words: list[Word], first: int, state: State, tags: dict[str, str]) -> 
     colours = _COLOURS.get(state.game.name, ())
     resigns = any(text in _RESIGNS for text in said)
     others = (*_RESIGNS, *colours) if resigns else ()
-    if not all(_result(text) or text in others for text in said):
-        if _result(said[0]) == "*" or said[0] in _RESIGNS:
+    if not all(result_of(text) or text in others for text in said):
+        if result_of(said[0]) == "*" or said[0] in _RESIGNS:
             cause = f"{checks.shown(rest[0].text)} ends the game, but more words follow"
             raise _core.InputError(f"line {rest[0].line}: {cause}")
         return False
-    results = {tags.get("Result"), *map(_result, said)}
+    results = {tags.get("Result"), *map(result_of, said)}
     results |= {WINS[1 - colours.index(text)] for text in said if text in colours}
     stated = sorted(result for result in results if result and result != "*")
     if len(stated) > 1:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from pierule import _core
 from pierule._base import checks
 from pierule._base.result import Result
-from pierule._play.game import Game, is_code
+from pierule._play.game import Game, is_code, load
 from pierule._play.handle import handle_of
 from pierule._play.state import RESULTS, State
 
@@ -42,6 +42,10 @@ class Transcript(Result):
     def __str__(self) -> str:
         ending = self.tags["Termination"]
         return f"{self._game}: {len(self.moves)} moves, result {self.result} ({ending})"
+
+
+Entry = Callable[[list[str]], Transcript]
+"""Replays one game of a file, or raises. It adds to the list whatever it reads with a doubt."""
 
 
 def transcript_of(state: State, given: Mapping[str, str]) -> Transcript:
@@ -79,11 +83,19 @@ def differences(final: str, state: State) -> list[str]:
     return sorted({cell for cell, _ in drawn.items() ^ state.board.items()})
 
 
+def with_room(game: Game, moves: int) -> Game:
+    """The game with a move limit that a record of so many moves stays below, unless one was set."""
+    limit = next(one for one in handle_of(game).options if one.name == "max_moves")
+    is_short = limit.value == limit.default != "none" and int(limit.value) < moves
+    return load(game, max_moves=2 * moves) if is_short else game
+
+
 def check_held(game: Game, form: str, held: Mapping[str, Collection[str]]) -> None:
     """Raises unless the game is one of `held`, and differs only in the options listed there."""
     if is_code(game) or game.name not in held:
         name = f"{game.name} in Python" if is_code(game) and game.name in held else game.name
-        raise _core.InputError(f"{form} holds {' and '.join(held)}, not {name}; use .game")
+        names = " and ".join(", ".join(held).rsplit(", ", 1))
+        raise _core.InputError(f"{form} holds {names}, not {name}; use .game")
     for name, value, default, *_ in handle_of(game).options:
         if value != default and name not in held[game.name]:
             raise _core.InputError(f"{form} cannot hold {game.name} with {name}={value}; use .game")

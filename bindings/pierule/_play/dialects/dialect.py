@@ -1,9 +1,11 @@
 """What a dialect decides, and what holds for a game that has none."""
 
 from collections.abc import Iterator, Mapping
+from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
-from pierule._play.game import Game
+from pierule._core import InputError
+from pierule._play.game import Game, load
 from pierule._play.state import RESIGN, State
 
 
@@ -65,6 +67,11 @@ class BoardDialect(Dialect):
     people_count: ClassVar[bool] = False
     """Whether a stated result may overrule the board's, as dead stones are taken off first."""
 
+    @classmethod
+    def named_by(cls, rules: str) -> str:
+        """The game that a file means by the name of its rules."""
+        return cls.name
+
     @staticmethod
     def sgf_spelled(move: str) -> str:
         return move
@@ -88,3 +95,19 @@ def sides(game: Game) -> tuple[int, int]:
     options = game.options
     width, height = (int(options[side] or options["size"] or 0) for side in ("width", "height"))
     return width, height
+
+
+def resized(game: Game, width: int, height: int, **options: object) -> Game:
+    """The game on a board of these sides, and with any other options that depend on it."""
+    if not {"size", "width", "height"} <= game.options.keys():
+        raise InputError(f"{game.name} has no board of {width} by {height}")
+    if (width, height) != sides(game):
+        square = {"size": width, "width": None, "height": None}
+        options |= square if width == height else {"width": width, "height": height}
+    return load(game, **options)
+
+
+def cell_name(column: int, row: int) -> str:
+    """Counted from 0. It is empty for a place that no board has."""
+    is_on = 0 <= column < len(ascii_lowercase) and row >= 0
+    return f"{ascii_lowercase[column]}{row + 1}" if is_on else ""

@@ -16,7 +16,7 @@ class Go(BoardDialect):
     name = "go"
     passes = True
     sgf_number = "1"
-    sgf_options = ("komi", "ko")
+    sgf_options = ("komi", "ko", "resume")
     sgf_defaults: ClassVar[Mapping[str, object]] = {"size": 19, "komi": 0}
     sgf_moves: ClassVar[Mapping[str, str]] = {"": "pass", "tt": "pass"}
     people_count = True

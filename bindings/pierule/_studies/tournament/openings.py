@@ -8,10 +8,11 @@ import os
 from pathlib import Path
 
 from pierule import _core
-from pierule._base import checks, text_file
+from pierule._base import checks
 from pierule._play.bots.bot import bot
 from pierule._play.game import Game
 from pierule._play.state import State
+from pierule._records import books
 
 KINDS = ("none", "random", "balanced")
 
@@ -19,7 +20,6 @@ _MOST = 10_000  # Later pairs go round them again.
 _PATIENCE = 300  # Draws in a row without a new opening, after which there are taken to be no more.
 _SCREEN = "mcts(sims=1000)"
 _MARGIN = 0.1
-_MOST_BYTES = 64 * 1024**2
 
 
 def keyed(*key: object) -> int:
@@ -66,41 +66,25 @@ def drawn(game: Game, moves: int, count: int, seed: int, *, balanced: bool) -> l
     return found
 
 
-def read(given: str | os.PathLike[str], games: list[Game]) -> list[list[str]]:
-    """A file's openings, a line each, every one of which is checked in every game."""
+def states(given: str | os.PathLike[str], game: Game) -> list[State]:
+    """A book's openings. One that is a position is a state of the game with other options."""
     path = checks.path("a file of openings", given)
     try:
-        lines = enumerate(text_file.read(path, _MOST_BYTES).split("\n"), 1)
-        found = [
-            _checked(number, moves, games) for number, text in lines if (moves := _moves(text))
-        ]
-        if not found:
-            raise _core.InputError("the file holds no opening")
+        return books.read(path, game)
     except _core.InputError as error:
-        raise _core.InputError(f"{_source(path)}: {error}{_hint(path)}") from None
-    return found
+        raise _core.InputError(f"openings {error}{_hint(path)}") from None
 
 
-def _source(path: Path) -> str:
-    return f"openings {checks.text('a path', str(path))}"
+def read(given: str | os.PathLike[str], games: list[Game]) -> list[list[str]]:
+    """The openings of a book that has only moves, and the same ones for every game."""
+    first = [opening.history for opening in states(given, games[0])]
+    for game in games:
+        if states(given, game) != [State(game, line) for line in first]:
+            raise _core.InputError(f"the openings are not the same lists of moves in {game}")
+    return first
 
 
 def _hint(path: Path) -> str:
     if path.suffix or os.path.exists(path):  # noqa: PTH110, as Path.exists can raise.
         return ""
     return f"; {_core.suggest(checks.text('a path', path.name), KINDS)}"
-
-
-def _moves(line: str) -> list[str]:
-    words = line.replace(",", " ").split()
-    return list(itertools.takewhile(lambda word: not word.startswith("#"), words))
-
-
-def _checked(number: int, moves: list[str], games: list[Game]) -> list[str]:
-    for game in games:
-        try:
-            if State(game, moves).over:
-                raise _core.InputError("the game is already over")
-        except _core.InputError as error:
-            raise _core.InputError(f"line {number}, in {game}: {error}") from None
-    return moves
