@@ -61,6 +61,8 @@ def test_a_request_cannot_name_a_file(client, tmp_path):
     ("body", "status", "cause"),
     [
         ({"bot": "gtp(cmd=true)"}, 422, "bot"),
+        ({"bot": "uci(cmd=true)"}, 422, "bot"),
+        ({"bot": "gomocup(cmd=true)"}, 422, "bot"),
         ({"bot": "mcts(sims=2000000000)"}, 422, "bot"),
         ({"bot": "best(model=hex.model)"}, 422, "bot"),
         ({"bot": "trained", "model": "hex.model"}, 422, "model"),

@@ -59,6 +59,8 @@ class Gtp(Controller):
                     break
 
     def _choose(self, state: State) -> str:
+        if self._told and self._told != state.history[: len(self._told)]:  # Another game.
+            self._set_up(state)
         move = self._generated(state, _CLEAN_UP if self._cleaning else "genmove")
         self.disputed = False
         if move == "pass" and self._dialect.lead(state) is not None:
@@ -104,8 +106,8 @@ class Gtp(Controller):
         self._told = state.history if undone else None
 
     def _catch_up(self, state: State) -> None:
-        history, hidden, told = state.history, self._dialect.untold, self._told
-        if told is None or told != history[: len(told)] or hidden in history[len(told) :]:
+        hidden, told = self._dialect.untold, self._told
+        if told is None or hidden in state.history[len(told) :]:
             self._clear(state)
             told = []
         for step in state._steps(len(told)):
