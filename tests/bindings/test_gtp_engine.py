@@ -73,7 +73,7 @@ def test_one_colour_alone_plays_towards_its_own_edges(colour, winning):
     assert gtp("final_score") == f"{colour.upper()}+"
 
 
-@pytest.mark.parametrize("game", ["hex(width=3, height=5)", "y(size=4)", "gomoku(size=5)", "go"])
+@pytest.mark.parametrize("game", ["hex(width=3, height=5)", "y(size=4)", "nogo(size=5)", "go"])
 def test_any_colour_at_any_time_and_all_the_way_back(game):
     gtp, draw, boards = Session(game), random.Random(1), []
     for colour in ["w", "w", *draw.choices("bw", k=6)]:
@@ -83,6 +83,11 @@ def test_any_colour_at_any_time_and_all_the_way_back(game):
     for board in reversed(boards):
         assert gtp("undo", "showboard") == board
     assert gtp.answer("undo") == "? cannot undo"
+
+
+@pytest.mark.parametrize("move", ["pass", "a0", "a99", "d1", "?1", "swap"])
+def test_white_cannot_begin_with_what_is_no_move(move):
+    assert Session("hex(width=3, height=5)").answer(f"play w {move}") == "? illegal move"
 
 
 def test_a_game_that_is_more_than_its_stones_keeps_its_turns():

@@ -5,6 +5,7 @@ the stones become the `setup` of a game that begins there.
 """
 
 import contextlib
+import re
 from collections.abc import Callable, Mapping
 from string import ascii_lowercase
 from types import MappingProxyType
@@ -112,17 +113,17 @@ class Table:
             changes = set_up({cell: stones[cell] for cell in stones if cell != last})
             with contextlib.suppress(SpecError, IllegalMoveError):
                 return changes, self._replayed(_Frame(changes, (last,)))
+        if 0 in stones.values():
+            raise IllegalMoveError("out of turn")
         return None
 
     def _play_first_for_white(self, move: str) -> None:
-        if move == "pass" and not self.game.options["pass"]:
-            raise IllegalMoveError("there is no pass")
-        changes, moves = set_up(self.state.board) | {"pass": True}, ("pass", move)
-        state = self._replayed(_Frame(changes, moves))
-        if state.over and move != "pass":
-            self._add(changes, list(moves))
+        stones, (trial, seen) = self.state.board, self.view(1)
+        trial.play(seen(move))
+        if trial.over:  # No game can begin from there.
+            self._add(set_up(stones) | {"pass": True}, ["pass", move])
         else:
-            self._add(set_up(state.board), [])
+            self._add(set_up({seen(cell): 1 for cell in trial.board}), [])
 
     def _add(self, changes: Mapping[str, object], moves: list[str]) -> None:
         frame = _Frame(changes, tuple(moves))
@@ -141,6 +142,6 @@ def turned(game: Game) -> dict[str, object]:
 
 def transposed(move: str) -> str:
     """The cell with its column and row exchanged."""
-    if not move[1:].isdigit():
+    if not re.fullmatch("[a-z](1?[1-9]|[12]0|2[1-6])", move):
         return move
     return f"{ascii_lowercase[int(move[1:]) - 1]}{ascii_lowercase.index(move[0]) + 1}"

@@ -7,7 +7,7 @@ import time
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from pierule import _core
 from pierule._base import checks
@@ -16,13 +16,13 @@ from pierule._play import plugin
 from pierule._play.bots import model_option, network
 from pierule._play.bots.analysis import Analysis, Candidate, Decision, table_of
 from pierule._play.bots.judge import Evaluator, Judge, name_of
-from pierule._play.bots.program.controller import Controller
 from pierule._play.bots.program.options import stated
-from pierule._play.bots.program.process import command_line
-from pierule._play.bots.protocols import PROTOCOLS, program_options
 from pierule._play.clock import Clock
 from pierule._play.game import Game, GameLike, state_of
 from pierule._play.state import State
+
+if TYPE_CHECKING:
+    from pierule._play.bots.program.controller import Controller
 
 _UNMADE = checks.unmade("`pierule.bot` makes one")
 
@@ -202,6 +202,9 @@ class ProgramBot(Bot):
     """A program that speaks GTP, UCI or Gomocup's protocol. It runs only while it is needed."""
 
     def __init__(self, options: _core.Options) -> None:
+        from pierule._play.bots.program.process import command_line
+        from pierule._play.bots.protocols import PROTOCOLS
+
         self._options = options
         self._function = None
         self._protocol = PROTOCOLS[options.name]
@@ -271,6 +274,8 @@ def bot(spec: Bot | str, /, **options: object) -> Bot:
     arrays of observations and masks, and gives arrays of priors and values. The `model` of `best`,
     `mcts` and `alphabeta` is what `train` gave, or the path of its file.
     """
+    from pierule._play.bots.protocols import program_options
+
     function, _held = None, spec  # A spec finds a model in memory only while that is held.
     if isinstance(spec, ProgramBot):
         spec = spec.spec
@@ -340,6 +345,8 @@ def spec_of(player: Chooser) -> str:
 
 def shortened(spec: str) -> str:
     """A recorded bot without its defaults, for people to read. No model is opened."""
+    from pierule._play.bots.protocols import program_options
+
     try:
         program = program_options(spec, {})
         return model_option.respelt(spec, short=True) if program is None else program.short_spec
