@@ -167,3 +167,12 @@ def test_commands_and_tournament_files_take_a_clock_and_records_name_it(tmp_path
         assert main([*words, "--games", "2", "--export", str(record)]) == 0
         with record.open() as written:
             assert chess.pgn.read_game(written).headers["TimeControl"] == control
+
+
+@pytest.mark.parametrize(("game", "suffix"), [("chess", "pgn"), (HEX, "sgf"), (HEX, "game")])
+def test_a_record_tells_of_a_loss_on_time(game, suffix, tmp_path):
+    late = type("Late", (), {"choose": lambda *_: time.sleep(600)})()
+    pierule.match(game, late, "random", 1, clock="0.05+1").to_records(tmp_path / f"a.{suffix}")
+    record = pierule.read_record(tmp_path / f"a.{suffix}")
+    assert (record.result, record.tags["Termination"]) == ("0-1", "time forfeit")
+    assert record.tags["TimeControl"] == "0.05+1"

@@ -173,3 +173,13 @@ def test_a_worker_may_be_killed_halfway(client, monkeypatch, tmp_path):
     played = frame(*given, client=client, out=tmp_path / "a.db")
     assert not victims
     assert played.equals(frame(*given))
+
+
+def test_a_clock_and_a_book_of_positions_reach_the_workers(client, tmp_path):
+    (book := tmp_path / "a.epd").write_text(
+        "".join(f"6k1/5ppp/8/8/8/8/8/{row} w - -\n" for row in ("R3K3", "1R2K3", "2R1K3"))
+    )
+    given = {"openings": book, "clock": "100000+1000"}
+    here = frame("chess(max_moves=6)", "uct(sims=5)", 8, **given)
+    assert here["start"].nunique() == 3
+    assert here.equals(frame("chess(max_moves=6)", "uct(sims=5)", 8, **given, client=client))

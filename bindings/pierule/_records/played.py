@@ -45,7 +45,8 @@ def _texts(event: str, encounter: Encounter, path: str | os.PathLike[str]) -> It
         tags |= [IN_PYTHON] if encounter.is_code else []
         tags |= {"TimeControl": encounter.clock} if encounter.clock else {}
         if reason := played.forfeit[number]:
-            tags |= {"Termination": "forfeit", "Comment": reason}
+            late = encounter.clock and reason.startswith("out of time")
+            tags |= {"Termination": "time forfeit" if late else "forfeit", "Comment": reason}
         elif played.ending[number] == DISPUTE:
             tags["Comment"] = DISPUTED
         moves = [*encounter.start, *line.split()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,8 @@ from pierule._play.series import Played
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_TIMED = re.compile(r"[( ](?:cmd=|time=(?!none))")  # In the spec of a program or a timed bot.
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,12 @@ def spent(bot: str, seats: Iterable[tuple[Played, int]]) -> Spent:
 class Contest(Experiment):
     """Games between bots. No seed repeats CPU time, so `to_dict()` and equality leave it out."""
 
+    clock: str | None = None
+    """The time control, such as "10+0.1"."""
+
+    def _specs(self) -> Iterable[str]:
+        raise NotImplementedError
+
     def _spent(self) -> Iterator[Spent]:
         raise NotImplementedError
 
@@ -68,11 +77,23 @@ class Contest(Experiment):
 
         return pd.DataFrame([one.row() for one in self._spent()])
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Writes `to_frame(seconds=True)`. Text stays text in a spreadsheet."""
-        export.write_csv(self.to_frame(seconds=True), path)
+    def to_csv(self, path: str | os.PathLike[str], *, seconds: bool | None = None) -> None:
+        """Writes `to_frame(seconds=seconds)`. Text stays text in a spreadsheet.
 
-    def to_json(self, path: str | os.PathLike[str]) -> None:
-        """Writes `to_dict()` as "summary", "compute", and `to_frame(seconds=True)` as "rows"."""
-        compute = _plain([one.row() for one in self._spent()])
-        export.write_json(self.to_dict(), self.to_frame(seconds=True), path, compute=compute)
+        By default the seconds are left out only where one seed then gives the same file: with no
+        clock, no program and no bot that has a `time`.
+        """
+        export.write_csv(self.to_frame(seconds=self._shows(seconds)), path)
+
+    def to_json(self, path: str | os.PathLike[str], *, seconds: bool | None = None) -> None:
+        """Writes `to_dict()` as "summary", "compute", and "rows". `seconds` is as in `to_csv`."""
+        shown = self._shows(seconds)
+        frame, compute = self.to_frame(seconds=shown), self.compute
+        if not shown:
+            compute = compute.drop(columns=["seconds", "seconds_per_game"])
+        export.write_json(self.to_dict(), frame, path, compute=_plain(compute))
+
+    def _shows(self, seconds: bool | None) -> bool:
+        if seconds is not None:
+            return seconds
+        return self.clock is not None or any(map(_TIMED.search, self._specs()))

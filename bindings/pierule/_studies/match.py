@@ -55,8 +55,6 @@ class Match(Estimate, Contest):
     """The sequential test, if one was asked for. The intervals do not allow for its stopping."""
     resolved: tuple[str, str] | None = field(default=None, compare=False)
     """Both bots, with their options as they were resolved for the game. Format 1 lacks them."""
-    clock: str | None = None
-    """The time control, such as "10+0.1"."""
     openings: str = "none"
     opening_moves: int | None = None
     _played: Played = field(compare=False)
@@ -77,8 +75,11 @@ class Match(Estimate, Contest):
         ends = {"elo_low": _plain(self.elo_low), "elo_high": _plain(self.elo_high)}
         return super().to_dict() | ends
 
+    def _specs(self) -> tuple[str, str]:
+        return self.bot, self.opponent
+
     def _spent(self) -> Iterator[Spent]:
-        for seat, name in enumerate((self.bot, self.opponent)):
+        for seat, name in enumerate(self._specs()):
             yield spent(name, [(self._played, seat)])
 
     def _forfeited(self) -> str:

@@ -154,7 +154,9 @@ def deliver(arguments: argparse.Namespace, result: Any, show: Callable[[Any], No
     else:
         show(result)
     if arguments.export is not None:
-        getattr(result, _exporter(arguments.export))(arguments.export)
+        exporter = _exporter(arguments.export)
+        timed = exporter != "to_records" and hasattr(type(result), "compute")
+        getattr(result, exporter)(arguments.export, **({"seconds": True} if timed else {}))
 
 
 def print_json(data: object) -> None:

@@ -108,8 +108,6 @@ class Tournament(Contest):
     warnings: tuple[str, ...]
     resolved: dict[str, dict[str, str]] | None = None
     """By game and name, each bot with its options as they were resolved. Format 1 lacks them."""
-    clock: str | None = None
-    """The time control, such as "10+0.1"."""
     _series: list[_Pairing]
     _names: list[str]
     _ratings: Ratings
@@ -129,6 +127,9 @@ class Tournament(Contest):
         leads, (one, other) = self._chains(), map(list(self.crosstable).index, (bot, opponent))
         low = gap - reach if leads[one, other] else -math.inf
         return gap, low, gap + reach if leads[other, one] else math.inf
+
+    def _specs(self) -> list[str]:
+        return list(self.bots.values())
 
     def _spent(self) -> Iterator[Spent]:
         seats: dict[str, list[tuple[Played, int]]] = {name: [] for name in self.ratings["bot"]}
