@@ -61,7 +61,7 @@ def test_a_book_of_positions():
     ("name", "text"),
     [
         ("a.txt", "c2c4g8f6\nd2d4c7c6"),
-        ("a.txt", "1. c2c4 g8f6\nd2d4,c7c6 # Two"),
+        ("a.txt", "% One\n1. c2c4 g8f6\nd2d4,c7c6 # Two"),
         ("a.txt", "1.c4 {English} Nf6 *\n\n1. d4 1... c6"),
         ("a.txt", "position startpos moves c2c4 g8f6\nstartpos moves d2d4 c7c6"),
         ("a.csv", '"c2c4";"g8f6"\n;\nd2d4;c7c6'),

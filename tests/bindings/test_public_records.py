@@ -335,6 +335,13 @@ def test_little_golem_s_winner_after_a_swap_and_its_other_games():
         parse_record(f"(;EV[havannah.in.size4]{site};W[E1])")
 
 
+def test_benzene_s_referee_names_the_players_as_they_began(tmp_path):
+    root = "GM[11]SZ[2]US[twogtp.py]PB[Ann]PW[Bob]RE[W+]"
+    record = parse_record(f"(;{root};B[a1];W[swap-pieces];W[b1];B[a2])")
+    assert (record.result, record.tags["Colour0"]) == ("1-0", "Bob")
+    assert converted(record, tmp_path / "a.sgf") == record
+
+
 def test_white_may_begin_in_gomoku():
     record = parse_record("(;GM[4]RU[Renju]PW[Ann]WR[2d]RE[W+3];W[hg];B[aa])")
     assert (str(record.state.game), record.moves) == ("standard-gomoku", ["h7", "a1"])

@@ -10,7 +10,7 @@ from pierule._play.state import State
 from pierule._records import algebraic, formats, lists
 from pierule._records.typed import Notation
 
-_REMARK = re.compile(r"(?<![^\s,])#.*+")
+_REMARK = re.compile(r"(?:(?<![^\s,])#|^%|^//).*+")
 _COMMENT = re.compile(r"\{[^{}]*+\}")
 _LATER_TURN = re.compile(r"\s*+(?!1\.)[0-9]++\.")
 _FIRST_TURN = re.compile(r"\s*+1\.")

@@ -1,9 +1,10 @@
-"""Where servers depart from SGF: Little Golem in its games and colours, and Fox in its komi."""
+"""Where writers depart from SGF: Little Golem and Benzene in their colours, Fox in its komi."""
 
 import re
 
 from pierule import _core
 from pierule._play.dialects import Hex
+from pierule._records import sgf_tags
 from pierule._records.sgf_text import Node
 
 _OTHER_COLOUR = {"B": "W", "W": "B"}
@@ -13,9 +14,12 @@ _MOST_STONES = 4
 
 
 def standard(nodes: list[Node]) -> list[Node]:
-    """Little Golem's Hex with its number, and with the moves of `PB` tagged `B`."""
+    """A game with its number, in which `PB` and `RE` speak of the moves that are tagged `B`."""
     root = {name: values[0].lower() for name, values in nodes[0].items()}
     moves = [(name, node[name][0]) for node in nodes for name in node if name in _OTHER_COLOUR]
+    if root.get("US") == "twogtp.py" and moves[1:2] == [("W", "swap-pieces")]:
+        # Benzene's referee names the players by the colours with which they began.
+        return [sgf_tags.with_players_exchanged(nodes[0]), *nodes[1:]]
     white_begins = bool(moves) and moves[0][0] == "W"
     from_there = "littlegolem" in root.get("SO", "")
     event = re.match(r"([a-z]++)[0-9]*+\.", root.get("EV", ""))

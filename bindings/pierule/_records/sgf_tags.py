@@ -47,25 +47,27 @@ def others(root: Node) -> dict[str, str]:
 def tags_of(nodes: list[Node], *, exchanged: bool) -> dict[str, str]:
     """With `exchanged`, the file's White is colour 0. A property without a tag keeps its name."""
     later = {k: node[k] for node in reversed(nodes[1:]) for k in node if k in _GAME_INFO}
-    tags = {}
-    for ident, values in (later | nodes[0]).items():
+    root, tags = later | nodes[0], {}
+    for ident, values in (with_players_exchanged(root) if exchanged else root).items():
         value = "; ".join(dict.fromkeys(values))
         own = (ident == "AP" and value.startswith("pierule:")) or (ident == "RU" and is_spec(value))
         if not own and ident not in _NO_TAGS and (value or ident not in _NAMES):
-            name = _OTHER_PLAYER.get(ident, ident) if exchanged else ident
-            tags[_NAMES.get(name, name)] = value
-    if exchanged and ending_of(tags.get("RE", "")).get("Result") in WINS:
-        tags["RE"] = _turned(tags["RE"])
+            tags[_NAMES.get(ident, ident)] = value
     return tags
+
+
+def with_players_exchanged(root: Node) -> Node:
+    """What was said of Black, and of a win by Black, is said of White, and the other way round."""
+    turned = {_OTHER_PLAYER.get(ident, ident): values for ident, values in root.items()}
+    stated = root.get("RE", [""])[0]
+    if (ending := ending_of(stated)).get("Result") in WINS:
+        margin = stated.partition("+")[2] or _LETTERS.get(ending["Termination"], "")
+        turned["RE"] = [f"{COLOURS[1 - WINS.index(ending['Result'])]}+{margin}"]
+    return turned
 
 
 def is_spec(rules: str) -> bool:
     return re.match(r"(?:go|hex|(?:standard-)?gomoku)\(", rules) is not None
-
-
-def _turned(stated: str) -> str:
-    winner, margin = WINS.index(ending_of(stated)["Result"]), stated.partition("+")[2]
-    return f"{COLOURS[1 - winner]}+{margin or _LETTERS.get(ending_of(stated)['Termination'], '')}"
 
 
 def ending_of(stated: str) -> dict[str, str]:

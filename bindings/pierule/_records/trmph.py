@@ -14,6 +14,7 @@ LINK = re.compile(
     r"(?:trmph\.com/(?P<game>\w++)/board/?|^(?=#[0-9]++,[a-z][0-9]))#(?P<rest>[^\s<>\"')\]]*+)",
     re.IGNORECASE | re.MULTILINE,
 )
+_LONGEST_REMARK = 1000
 _MOVE = re.compile(r"swap|[a-z][0-9]++|[^,].*+")
 
 
@@ -39,5 +40,5 @@ def _record(link: re.Match[str], given: Game | None, _doubts: list[str]) -> Tran
             state.play(typed.resolve(state, word))
         except _core.IllegalMoveError as error:
             raise _core.IllegalMoveError(f"move {number}: {error}\n{state}") from None
-    remark = link.string[link.end() :][:200].strip(" \t<>\"')]")
+    remark = link.string[link.end() : link.end() + _LONGEST_REMARK].strip(" \t<>\"')]")
     return transcript_of(state, {"Comment": remark} if remark and "#" not in remark else {})
