@@ -13,6 +13,7 @@ include(cmake/Library.cmake)
 include(cmake/Plugins.cmake)
 
 pierule_library(core)
+target_compile_options(pierule_core PUBLIC ${pierule_library_flags})
 pierule_library(games PUBLIC pierule::core)
 # Vectorised, a bitboard's words go through memory at every shift, and a flood takes twice as long.
 target_compile_options(pierule_games PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)

@@ -29,6 +29,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-mpopcnt -msse4.2)
 endif()
 
+# Before version 20, libc++ keeps `std::stop_token` behind a flag. The public headers use it.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("#include <stop_token>\nint main() { std::stop_token stop; }" HAS_STOP_TOKEN)
+if(NOT HAS_STOP_TOKEN)
+  set(pierule_library_flags -fexperimental-library)
+endif()
+
 if(PIERULE_SANITIZE)
   add_compile_options(-fsanitize=${PIERULE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

@@ -1,7 +1,6 @@
 #include "pierule/core/options.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <type_traits>
 
@@ -15,11 +14,8 @@ namespace {
 std::optional<double> parse_number(std::string_view typed) {
   std::string text(typed.starts_with('+') ? typed.substr(1) : typed);
   std::erase(text, '_');
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc{} || stop != end || !std::isfinite(value)) return std::nullopt;
-  return value + 0.0;  // Turns -0 into 0.
+  const std::optional<double> value = number_in(text);
+  return value ? std::optional(*value + 0.0) : value;  // Turns -0 into 0.
 }
 
 template <class T>

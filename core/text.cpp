@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace pierule {
 
@@ -52,6 +54,15 @@ std::string quote(std::string_view text) {
 std::string number_text(double value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+std::optional<double> number_in(std::string_view text) {
+  // Streams differ in what else they take, and libc++ had no `from_chars` for this before 2025.
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != text.npos) return {};
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace pierule

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,5 +20,8 @@ std::string quote(std::string_view text);
 
 /// The shortest text that reads back as `value`.
 std::string number_text(double value);
+
+/// The finite decimal number that is the whole of `text`, in any locale.
+std::optional<double> number_in(std::string_view text);
 
 }  // namespace pierule

@@ -89,7 +89,8 @@ class BoardRules {
     if (state.to_move == Colour::Chance) {
       Move move = numbers_.first_throw();
       for (double left = random.fraction(); move + 1 < numbers_.end(); ++move) {
-        if ((left -= chance(state, move)) < 0) break;
+        left -= chance(state, move);
+        if (left < 0) break;
       }
       return move;
     }

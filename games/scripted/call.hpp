@@ -14,7 +14,6 @@ namespace pierule::scripted {
 /// A piece is its owner plus four times its kind. The owners are the two colours and `neutral`.
 using Content = std::int8_t;
 inline constexpr Content empty = -1;
-inline constexpr Content off_board = -5;
 inline constexpr int neutral = 2;
 
 /// What the rules have for `no_cell`. It is far from any index that a slip might compute.

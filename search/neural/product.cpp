@@ -52,6 +52,8 @@ void multiply(const Product& product) {
     return multiply_with_avx512(product);
   }
   if (isa != simd::Isa::Baseline) return multiply_with_avx2(product);
+#elif defined(__aarch64__)
+  return multiply_with_neon(product);
 #endif
   multiply_plainly(product);
 }

@@ -38,6 +38,7 @@ struct Product {
 void multiply(const Product& product);
 
 void multiply_plainly(const Product& product);
+void multiply_with_neon(const Product& product);
 void multiply_with_avx2(const Product& product);
 /// Needs VNNI too.
 void multiply_with_avx512(const Product& product);

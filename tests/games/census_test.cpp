@@ -24,8 +24,10 @@ TEST_CASE("the census of a position has each legal move once") {
       if (list.empty()) break;
       // It draws among as many as there are, so if it finds them all it finds each once.
       std::set<Move> drawn;
-      for (int i = 0; i < 20 * list.size(); ++i)
-        drawn.insert(chess::move_of(census.draw(random).value()));
+      for (int i = 0; i < 20 * list.size(); ++i) {
+        const auto step = census.draw(random);
+        drawn.insert(step ? chess::move_of(*step) : no_move);
+      }
       REQUIRE(drawn == std::set(list.begin(), list.end()));
 
       position.passed = position.make(chess::step_of(list.pick(random))).passed;

@@ -132,14 +132,16 @@ TEST_CASE("the tuned kernels give the bits of the plain one, also at the largest
   for (int i = 0; i < steps; ++i) offsets[i] = 4 * i;
   const Row scale = Row::of([](int c) { return 0.1F * static_cast<float>(c + 1); });
 
-  check_same_everywhere([&] {
+  const auto product_by = [&](void (*kernel)(const Product&)) {
     std::vector<float> out(std::size_t{rows} * channels, 1.5F);
-    multiply({bytes ? Product::Parts::Bytes : Product::Parts::Halves,
-              reinterpret_cast<const std::byte*>(left.data()), offsets.data(), rows, offsets.data(),
-              steps, right.data(), flat(&scale), flat(&scale), out.data()});
+    kernel({bytes ? Product::Parts::Bytes : Product::Parts::Halves,
+            reinterpret_cast<const std::byte*>(left.data()), offsets.data(), rows, offsets.data(),
+            steps, right.data(), flat(&scale), flat(&scale), out.data()});
     if (extreme) CHECK(out[0] > 0);
     return out;
-  });
+  };
+  CHECK(product_by(multiply) == product_by(multiply_plainly));
+  check_same_everywhere([&] { return product_by(multiply); });
 }
 
 TEST_CASE("the gradient by each block of weights is the slope of the loss") {

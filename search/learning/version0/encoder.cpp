@@ -1,7 +1,6 @@
 #include "pierule/search/learning/version0/encoder.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -12,13 +11,6 @@ namespace {
 
 /// Where a feature lies: on one place, or on the whole plane.
 using Where = std::optional<Scene::Point>;
-
-std::optional<float> number_in(std::string_view text) {
-  float value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool whole = error == std::errc{} && end == text.data() + text.size();
-  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
 
 std::string owned(std::string_view what, std::optional<Colour> colour) {
   return std::string(what).append(!colour ? "" : colour == Colour::Zero ? " 0" : " 1");
