@@ -4,7 +4,6 @@ import pytest
 
 import pierule
 from pierule._records import books
-from pierule._studies.tournament import openings
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -43,7 +42,6 @@ def played(spec, lines):
 def test_a_book_of_moves(name, spec, lines):
     game = pierule.load(spec)
     assert books.read(INPUTS / name, game) == played(spec, lines)
-    assert openings.read(INPUTS / name, [game]) == [line.split() for line in lines]
 
 
 def test_a_book_of_positions():
@@ -51,8 +49,6 @@ def test_a_book_of_positions():
     found = books.read(INPUTS / "book.epd", game)
     assert [one.board for one in found] == [one.board for one in played("chess", CHESS)]
     assert {(len(one.history), one.game.options["max_moves"]) for one in found} == {(0, 9)}
-    with pytest.raises(pierule.InputError, match="not the same lists of moves"):
-        openings.read(INPUTS / "book.epd", [game])
     handicap = books.read(INPUTS / "go-free-handicap.sgf", pierule.load("go"))
     assert handicap == played('go(setup="0: c3 g7 c7")', ["pass g3 e5"])
 
@@ -127,3 +123,10 @@ def test_what_cannot_open_a_game_is_cut_or_left_out_with_a_warning(read):
 def test_a_bad_book_names_the_cause(read, text, spec, cause):
     with pytest.raises(pierule.InputError, match=f"book.txt: .*{cause}"):
         read(text, spec)
+
+
+def test_a_link_in_a_comment_is_no_opening(tmp_path):
+    link = "https://trmph.com/hex/board#5,"
+    (tmp_path / "book.txt").write_text(f"# {link}a1b2\n{link}c3d4\n")
+    found = books.read(tmp_path / "book.txt", pierule.load("hex(size=5)"))
+    assert [one.history for one in found] == [["c3", "d4"]]

@@ -206,6 +206,10 @@ def test_loadsgf(tmp_path):
     for other in (tmp_path / "none.sgf", tmp_path, tmp_path / "hex.sgf", __file__):
         assert gtp.answer(f"loadsgf {other}").startswith("? cannot load file\n")
     assert len(gtp.stones) == 5
+    for encoding in ("shift_jis", "utf-16"):
+        file.write_text("(;GM[1]CA[Shift_JIS]SZ[7]PB[能];B[aa];W[bb])", encoding=encoding)
+        gtp(f"loadsgf {file} 2")
+        assert gtp.stones == {"a7": "b"}
     gtp("clear_board")
     assert gtp.stones == {}
 

@@ -255,7 +255,11 @@ def test_uci_counts_nodes_and_works_inside_an_event_loop(mock):
 
 @pytest.mark.parametrize(
     ("fen", "move"),
-    [("8/k1P5/2K5/8/8/8/8/1R6_w_-_-_0_1", "c7-c8n"), ("4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1", "e1-g1")],
+    [
+        ("8/k1P5/2K5/8/8/8/8/1R6_w_-_-_0_1", "c7-c8n"),
+        ("4k3/8/8/8/8/8/8/4K2R_w_K_-_0_1", "e1-g1"),
+        ("4k2r/8/8/8/8/8/8/4K2R_b_kK_-_0_1", "e8-g8"),
+    ],
 )
 def test_uci_promotes_and_castles(mock, fen, move):
     bot = mock("uci", table={"go": f"bestmove {move.replace('-', '')}"})

@@ -87,6 +87,11 @@ def test_a_malformed_body_is_refused(client, body):
     assert answer.is_client_error
 
 
+def test_an_uploaded_sgf_is_read_in_its_own_character_set(client):
+    text = "(;GM[1]CA[Shift_JIS]PB[能];B[aa])"
+    assert client.post("/api/decode", content=text.encode("shift_jis")).json() == {"text": text}
+
+
 def test_a_body_must_state_its_length(client):
     assert client.post("/api/decode", content=iter([b"a1"])).status_code == 411
 

@@ -9,6 +9,7 @@ import re
 from typing import TYPE_CHECKING
 
 from pierule import _core
+from pierule._play.dialects.chess import board_of
 from pierule._play.game import Game, load
 from pierule._play.state import State
 from pierule._records.typed import LONGEST, Notation, bare, unlikeness
@@ -28,19 +29,6 @@ def check_installed() -> None:
         import chess  # noqa: F401
     except ImportError:
         raise _core.InputError("PGN needs python-chess: pip install 'pierule[pgn]'") from None
-
-
-def fen_of(game: Game) -> str:
-    """pierule takes the castling rights in any order, but the standard's is KQkq."""
-    fields = str(game.options["fen"]).split("_")
-    fields[2] = "".join(sorted(fields[2]))
-    return " ".join(fields)
-
-
-def board_of(game: Game) -> chess.Board:
-    import chess
-
-    return chess.Board(fen_of(game))
 
 
 def with_fen(game: Game, fen: str) -> Game:

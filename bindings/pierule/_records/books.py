@@ -11,7 +11,7 @@ from pierule._base import checks
 from pierule._play.dialects import SGF_DIALECTS
 from pierule._play.game import Game, is_code, load
 from pierule._play.state import State
-from pierule._records import book_lines, files, formats, game_format, lists, pgn
+from pierule._records import book_lines, files, formats, game_format, lists, pgn, trmph
 from pierule._records.transcript import Entry
 
 _SIDES = ("size", "width", "height")
@@ -59,7 +59,7 @@ def _openings(text: str, suffix: str, game: Game) -> Iterator[tuple[str, _Openin
         given = game if is_code(game) or not game_format.names_its_game(body) else None
     else:
         given = _plain(game)
-    for number, entry in enumerate(reader.read(text, given), 1):
+    for number, entry in enumerate(reader.read(body if reader is trmph else text, given), 1):
         yield f"game {number}", partial(_adopted, entry, game)
 
 

@@ -90,8 +90,12 @@ def named(file: Path) -> Iterator[str]:
         raise type(error)(f"{name}: {error}") from None
 
 
-def text_of(file: Path) -> str:
-    return text_file.decode(sgf_text.recoded(text_file.read_bytes(file, _MOST_BYTES)))
+def decoded(data: bytes) -> str:
+    return text_file.decode(sgf_text.recoded(data))
+
+
+def text_of(file: Path, most_bytes: int = _MOST_BYTES) -> str:
+    return decoded(text_file.read_bytes(file, most_bytes))
 
 
 def _entries(text: str, suffix: str, given: GameLike | None, cells: str) -> list[Entry]:

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 
 from pierule import _core
 from pierule._base import checks
+from pierule._play.dialects.chess import board_of, fen_of
 from pierule._play.game import Game, from_spec, load
 from pierule._records import algebraic, game_format, lists
 from pierule._records.lists import Listing, Word
@@ -147,7 +148,7 @@ def write(record: Transcript) -> str:
     import chess
 
     game = record._game
-    board = algebraic.board_of(game)
+    board = board_of(game)
     tags = _ROSTER | {"Result": ""} | {_NAMES.get(k, k): v for k, v in record.tags.items()}
     del tags["Game"]
     tags["Termination"] = _spelled(tags["Termination"])
@@ -155,7 +156,7 @@ def write(record: Transcript) -> str:
         tags["Termination"] = tags.pop(_STATED + "Termination")
     if _STATED + "Game" in tags:
         tags["Game"] = tags.pop(_STATED + "Game")
-    if (fen := algebraic.fen_of(game)) != chess.STARTING_FEN:
+    if (fen := fen_of(game)) != chess.STARTING_FEN:
         tags |= {"SetUp": "1", "FEN": fen}
     if (rules := str(load(game, fen=chess.STARTING_FEN))) != "chess":
         if "Rules" in tags:

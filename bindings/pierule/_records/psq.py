@@ -35,14 +35,8 @@ def _record(header: re.Match[str], body: str, given: Game | None, doubts: list[s
     tags = _tags(footer, second_begins=header[3] == "1")
 
     def replayed(rules: Game) -> State:
-        state = resized(rules, int(header[1]), int(header[2])).start()
-        for number, move in enumerate(moves, 1):
-            cell = cell_name(int(move[1]) - 1, int(move[2]) - 1) or move[0]
-            try:
-                state.play(typed.resolve(state, cell))
-            except _core.IllegalMoveError as error:
-                raise _core.IllegalMoveError(f"move {number}: {error}\n{state}") from None
-        return state
+        cells = (cell_name(int(move[1]) - 1, int(move[2]) - 1) or move[0] for move in moves)
+        return typed.replayed(resized(rules, int(header[1]), int(header[2])).start(), cells)
 
     try:
         state = replayed(given or load(Gomoku.named_by(tags.get("Event", ""))))

@@ -34,11 +34,6 @@ def _record(link: re.Match[str], given: Game | None, _doubts: list[str]) -> Tran
         raise _core.InputError("a link to trmph needs the board's size, as in board#11,a1b2")
     words = _MOVE.findall(moves)
     game = resized(given or load("hex"), int(size), int(size))
-    state = (load(game, swap=True) if "swap" in words else game).start()
-    for number, word in enumerate(words, 1):
-        try:
-            state.play(typed.resolve(state, word))
-        except _core.IllegalMoveError as error:
-            raise _core.IllegalMoveError(f"move {number}: {error}\n{state}") from None
+    state = typed.replayed((load(game, swap=True) if "swap" in words else game).start(), words)
     remark = link.string[link.end() : link.end() + _LONGEST_REMARK].strip(" \t<>\"')]")
     return transcript_of(state, {"Comment": remark} if remark and "#" not in remark else {})

@@ -4,6 +4,7 @@ import difflib
 import functools
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from pierule._base import checks
 from pierule._core import IllegalMoveError
@@ -75,6 +76,17 @@ class Notation:
 def resolve(state: State, word: str) -> str:
     """The legal move that a word names. `IllegalMoveError` lists the nearest if there is none."""
     return Notation().resolve(state, checks.text("a move", word, IllegalMoveError).strip())
+
+
+def replayed(start: State, words: Iterable[str]) -> State:
+    """An error gives the move's number and the board."""
+    state = start.copy()
+    for number, word in enumerate(words, 1):
+        try:
+            state.play(resolve(state, word))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error}\n{state}") from None
+    return state
 
 
 def bare(word: str) -> str:

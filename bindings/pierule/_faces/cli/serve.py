@@ -1,4 +1,4 @@
-"""Serve a local page on which to play, analyse and step through records."""
+"""Serve a local page on which to change a game, play it, and ask whether it is fair."""
 
 import argparse
 

@@ -1,8 +1,9 @@
 """Where handicap stones go on a Go board."""
 
-from string import ascii_lowercase
+from itertools import starmap
 
 from pierule._core import InputError
+from pierule._play.dialects import cell_name
 
 _Point = tuple[int, int]
 
@@ -11,7 +12,7 @@ def fixed(width: int, height: int, count: int) -> list[str]:
     """As in section 4.1.1 of the specification."""
     if not 2 <= count <= _most_fixed(width, height):
         raise InputError("invalid number of stones")
-    return [*map(_name, _stars(width, height, count))]
+    return [*starmap(cell_name, _stars(width, height, count))]
 
 
 def free(width: int, height: int, count: int) -> list[str]:
@@ -30,7 +31,7 @@ def free(width: int, height: int, count: int) -> list[str]:
         x, y = placed[number]
         del room[x, y]
         room = {at: min(old, (at[0] - x) ** 2 + (at[1] - y) ** 2) for at, old in room.items()}
-    return [*map(_name, placed)]
+    return [*starmap(cell_name, placed)]
 
 
 def _most_fixed(width: int, height: int) -> int:
@@ -45,7 +46,3 @@ def _stars(width: int, height: int, count: int) -> list[_Point]:
     corners = [(left, bottom), (right, top), (left, top), (right, bottom)]
     ring = [*corners, (left, y), (right, y), (x, bottom), (x, top)]
     return [*ring[: count - 1], (x, y)] if count > 4 and count % 2 else ring[:count]
-
-
-def _name(point: _Point) -> str:
-    return f"{ascii_lowercase[point[0]]}{point[1] + 1}"

@@ -5,7 +5,6 @@ from collections import Counter
 from pathlib import Path
 from string import ascii_lowercase
 
-from pierule._base import text_file
 from pierule._core import InputError
 from pierule._faces.gtp.table import Table, transposed, turned
 from pierule._play.dialects import dialect_of
@@ -13,9 +12,9 @@ from pierule._play.dialects.go import Go
 from pierule._play.dialects.hex import Hex
 from pierule._play.game import Game, load
 from pierule._play.state import State
-from pierule._records import files, sgf
+from pierule._records import files, sgf, sgf_text
+from pierule._records.sgf_text import Node
 
-_Node = dict[str, list[bytes]]
 _Move = tuple[int, str]  # With its colour.
 
 _MOST_BYTES = 2**20
@@ -55,13 +54,13 @@ def loaded(path: Path, game: Game, before: int | None) -> Table:
     return table
 
 
-def _moves(nodes: list[_Node]) -> list[_Move]:
+def _moves(nodes: list[Node]) -> list[_Move]:
     """As the file has them, with pierule's names for points and for the pass."""
     found = []
     for node in nodes:
         for colour, name in enumerate("BW"):
             for value in node.get(name, ()):
-                text = value.decode(errors="replace").strip().lower()
+                text = value.lower()
                 if text in Go.sgf_moves:
                     text = "pass"
                 elif re.fullmatch("[a-z]{2}", text):
@@ -77,16 +76,13 @@ def _is_mirrored(state: State, written: list[_Move]) -> bool:
     return any(state.board.get(at) != colour for colour, at in stones[swaps:] or stones)
 
 
-def _main_line(path: Path, before: int | None) -> list[_Node]:
-    from sgfmill import sgf_grammar
-
-    try:
-        tree = sgf_grammar.parse_sgf_game(text_file.read_bytes(path, _MOST_BYTES))
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    nodes: list[_Node] = []
+def _main_line(path: Path, before: int | None) -> list[Node]:
+    tree = sgf_text.trees(files.text_of(path, _MOST_BYTES))[0]
+    if tree.fault:
+        raise InputError(tree.fault)
+    nodes: list[Node] = []
     number = 0
-    for node in sgf_grammar.main_sequence_iter(tree):
+    for node in tree.nodes:
         number += "B" in node or "W" in node
         if before is not None and number >= max(before, 1):
             return nodes or [{name: node[name] for name in node if name not in ("B", "W")}]
@@ -94,11 +90,7 @@ def _main_line(path: Path, before: int | None) -> list[_Node]:
     return nodes
 
 
-def _text(nodes: list[_Node]) -> str:
+def _text(nodes: list[Node]) -> str:
     """Without the result, which is not that of a part of the game."""
-    from sgfmill import sgf_grammar
-
-    tree = sgf_grammar.Coarse_game_tree()
-    tree.sequence = [{name: node[name] for name in node if name != "RE"} for node in nodes]
-    tree.sequence[0].setdefault("FF", [b"4"])
-    return str(sgf_grammar.serialise_game_tree(tree).decode(errors="replace"))
+    root, *rest = ({name: node[name] for name in node if name != "RE"} for node in nodes)
+    return sgf_text.text_of([{"FF": ["4"]} | root, *rest])

@@ -10,7 +10,6 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from pierule import _core, _records
-from pierule._base import text_file
 from pierule._faces.serve import views, workbench
 from pierule._faces.serve.guard import Guard, refusal
 from pierule._faces.serve.own import Games
@@ -30,6 +29,7 @@ from pierule._play import rules_file, variant_file
 from pierule._play.bots.bot import Bot
 from pierule._play.game import Game, is_code
 from pierule._play.state import State
+from pierule._records.files import decoded
 from pierule._records.game_format import spec_in_python
 
 MOST_SEARCHES = 4
@@ -182,4 +182,4 @@ def write(given: Position, request: Request) -> View:
 @_api.post("/decode")
 async def decode(request: Request) -> View:
     """The text of an uploaded file, whatever its encoding."""
-    return {"text": text_file.decode(await request.body())}
+    return {"text": decoded(await request.body())}

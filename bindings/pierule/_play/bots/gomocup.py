@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from pierule._core import SpecError
 from pierule._play.bots.program.controller import Controller, legal, refused
 from pierule._play.bots.program.options import Reader
-from pierule._play.dialects import sides
+from pierule._play.dialects import cell_name, sides
 from pierule._play.game import Game, is_code, load
 from pierule._play.state import State
 
@@ -25,9 +25,7 @@ def _point(cell: str) -> str:
 
 def _cell(point: str) -> str | None:
     found = _POINT.fullmatch(point)
-    if found is None or int(found[1]) >= len(ascii_lowercase):
-        return None
-    return f"{ascii_lowercase[int(found[1])]}{int(found[2]) + 1}"
+    return (found and cell_name(int(found[1]), int(found[2]))) or None
 
 
 def _milliseconds(seconds: float) -> int:

@@ -12,6 +12,7 @@ from pierule._play.bots.guest import ForfeitError, quoted
 from pierule._play.bots.program.controller import Controller, illegal, legal
 from pierule._play.bots.program.options import Reader
 from pierule._play.bots.program.process import Process
+from pierule._play.dialects.chess import board_of
 from pierule._play.game import Game, is_code
 from pierule._play.state import State
 
@@ -90,9 +91,8 @@ class Uci(Controller):
         self._converse("isready", ("readyok",), self._engine.ping)
 
     def _choose(self, state: State) -> str:
-        import chess.engine
 
-        board = chess.Board(str(state.game.options["fen"]).replace("_", " "))
+        board = board_of(state.game)
         for move in state.history:
             if move != "swap":
                 board.push_uci(move.replace("-", ""))

@@ -75,15 +75,6 @@ def states(given: str | os.PathLike[str], game: Game) -> list[State]:
         raise _core.InputError(f"openings {error}{_hint(path)}") from None
 
 
-def read(given: str | os.PathLike[str], games: list[Game]) -> list[list[str]]:
-    """The openings of a book that has only moves, and the same ones for every game."""
-    first = [opening.history for opening in states(given, games[0])]
-    for game in games:
-        if states(given, game) != [State(game, line) for line in first]:
-            raise _core.InputError(f"the openings are not the same lists of moves in {game}")
-    return first
-
-
 def _hint(path: Path) -> str:
     if path.suffix or os.path.exists(path):  # noqa: PTH110, as Path.exists can raise.
         return ""
