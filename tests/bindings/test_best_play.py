@@ -162,16 +162,16 @@ def test_an_argument_answers_where_the_solver_cannot():
 
 def test_half_a_proof_rules_out_a_side_and_with_stealing_gives_the_draw():
     def outlooks(game):
-        found = (best_play(pierule.load(game).start(), 0.001 * 1.2**i, 0.05) for i in range(28))
+        found = (best_play(pierule.load(game).start(), 1e-5 * 1.2**i, 0.05) for i in range(28, 45))
         return list(dict.fromkeys((one.outlook, one.basis, one.ruled_out) for one in found))
 
-    game, proven = "gomoku(width=4, height=3, line=4{})", ("even", "proof", None)
-    assert outlooks(game.format("")) == [
+    proven = ("even", "proof", None)
+    assert outlooks("gomoku(size=5, line=4)") == [
         ("unknown", None, "second"),
         ("even", "argument", None),
         proven,
     ]
-    assert outlooks(game.format(", turns=12*")) == [
+    assert outlooks("gomoku(width=4, height=3, line=4, turns=12*)") == [
         ("unknown", None, None),
         ("unknown", None, "first"),
         proven,

@@ -8,8 +8,9 @@ import pytest
 
 import pierule
 from pierule._faces.gtp import words
-from pierule._faces.gtp.engine import Engine, _within
+from pierule._faces.gtp.engine import Engine
 from pierule._faces.gtp.timing import Timing
+from pierule._play.bots.bot import within
 from pierule._play.bots.gtp.controller import ask
 from pierule._play.bots.network import Trainer
 from pierule._play.bots.program.process import Process, command_line
@@ -247,8 +248,8 @@ def test_the_clock_ends_a_search_that_would_take_hours():
     assert 4 < gtp.engine._timing.allotted(0, pierule.load("go").start()) < 10
     assert gtp("time_left b 0.05 1", "genmove b").lower() in {*gtp.stones, "pass"}
     assert gtp("kgs-time_settings absolute 0.1", "genmove w").lower() in {*gtp.stones, "pass"}
-    assert _within(pierule.bot("mcts(time=0.5)"), 3).options["time"] == 0.5
-    budgets = [_within(pierule.bot(spec), 3).options["sims"] for spec in ("uct", "uct(sims=1000)")]
+    assert within(pierule.bot("mcts(time=0.5)"), 3).options["time"] == 0.5
+    budgets = [within(pierule.bot(spec), 3).options["sims"] for spec in ("uct", "uct(sims=1000)")]
     assert budgets == [None, 1000]
 
 

@@ -10,8 +10,8 @@ from unittest import mock
 
 import pierule
 from pierule._base import text_file
-from pierule._faces.gtp import engine, life
-from pierule._play.bots.gtp import protocol
+from pierule._faces.gtp import engine
+from pierule._play.bots.gtp import life, protocol
 from pierule._play.bots.guest import ForfeitError
 from pierule._play.bots.program import controller, options, process
 from pierule._play.bots.protocols import PROTOCOLS, program_options

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from pierule import _core
 from pierule._core import IllegalMoveError, InputError
-from pierule._faces.gtp import handicap, life, loading, words
+from pierule._faces.gtp import handicap, loading, words
 from pierule._faces.gtp.board import diagram
-from pierule._faces.gtp.table import Table, set_up
+from pierule._faces.gtp.table import Table
 from pierule._faces.gtp.timing import Timing
-from pierule._play.bots.bot import Bot, Chooser, bot, check_models
-from pierule._play.bots.gtp import stones
+from pierule._play.bots.bot import Chooser, check_models, within
+from pierule._play.bots.gtp import life, stones
 from pierule._play.bots.gtp.protocol import Response, format_response, parse_command
 from pierule._play.dialects import BoardDialect, sides
 from pierule._play.game import Game, load
@@ -197,7 +197,7 @@ class Engine:
         state, meant = self._table.view(colour)
         if state.over:
             return "pass"
-        player = _within(self._bot, self._timing.allotted(colour, state))
+        player = within(self._bot, self._timing.allotted(colour, state))
         return meant(player.choose(state, _core.derive_seed(self._seed, self._searches)))
 
     def _genmove(self, colour: str, choose: Callable[[str], str]) -> str:
@@ -236,16 +236,4 @@ class Engine:
             return state
         dead = life.dead_stones(state)
         alive = {cell: colour for cell, colour in state.board.items() if cell not in dead}
-        return load(state.game, **set_up(alive)).start()
-
-
-def _within(player: Chooser, seconds: float | None) -> Chooser:
-    """The bot with at most so long for a move, if it has the option `time`."""
-    if seconds is None or not isinstance(player, Bot) or "time" not in player.options:
-        return player
-    options = player.options
-    if isinstance(own := options["time"], int | float):
-        seconds = min(own, seconds)
-    # A budget that was given holds, even if it is the default one, which a time would set aside.
-    given = (name for name in ("sims", "effort") if name in options and player._recipe.given(name))
-    return bot(player, time=seconds, **{name: options[name] for name in given})
+        return load(state.game, **stones.set_up(alive)).start()

@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from pierule._core import IllegalMoveError, InputError, SpecError
-from pierule._play.bots.gtp.stones import can_be_set_up
+from pierule._play.bots.gtp.stones import can_be_set_up, set_up
 from pierule._play.dialects import dialect_of, sides
 from pierule._play.dialects.hex import Hex
 from pierule._play.game import Game, load
@@ -25,12 +25,6 @@ class _Frame(NamedTuple):
     changes: Mapping[str, object]  # To the options of the table's game.
     moves: tuple[str, ...] = ()
     late: Stones = MappingProxyType({})  # Stones that were placed after the game was won.
-
-
-def set_up(stones: Stones) -> dict[str, object]:
-    """The options of a game that begins with these stones, and in which nobody swaps."""
-    cells = {own: [at for at in stones if stones[at] == own] for own in sorted({*stones.values()})}
-    return {"setup": cells or None, "start": None, "swap": False}
 
 
 class Table:

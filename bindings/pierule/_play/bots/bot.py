@@ -352,3 +352,15 @@ def shortened(spec: str) -> str:
         return model_option.respelt(spec, short=True) if program is None else program.short_spec
     except _core.InputError:
         return spec
+
+
+def within(player: Chooser, seconds: float | None) -> Chooser:
+    """The bot with at most so long for a move, if it has the option `time`."""
+    if seconds is None or not isinstance(player, Bot) or "time" not in player.options:
+        return player
+    options = player.options
+    if isinstance(own := options["time"], int | float):
+        seconds = min(own, seconds)
+    # A budget that was given holds, even if it is the default one, which a time would set aside.
+    given = (name for name in ("sims", "effort") if name in options and player._recipe.given(name))
+    return bot(player, time=seconds, **{name: options[name] for name in given})

@@ -13,6 +13,12 @@ _PLAIN = {"turns": "1*", "link": False, "push": False} | dict.fromkeys(
 )
 
 
+def set_up(stones: Mapping[str, int]) -> dict[str, object]:
+    """The options of a game that begins with these stones, and in which nobody swaps."""
+    cells = {own: [at for at in stones if stones[at] == own] for own in sorted({*stones.values()})}
+    return {"setup": cells or None, "start": None, "swap": False}
+
+
 def can_be_set_up(game: Game) -> bool:
     """Whether stones are only dropped, one a turn, and leave the board at most as in Go."""
     options = {} if is_code(game) else game.options

@@ -3,8 +3,7 @@
 import random
 from collections import Counter
 
-from pierule._faces.gtp.table import set_up
-from pierule._play.bots.gtp.stones import Neighbours, chain, neighbours
+from pierule._play.bots.gtp.stones import Neighbours, chain, neighbours, set_up
 from pierule._play.game import load
 from pierule._play.state import Outcome, State
 
