@@ -58,7 +58,7 @@ def known(now, then):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", ["match", "balance"])
+@pytest.mark.parametrize("name", ["match", "balance", "clocked"])
 def test_results_of_format_2_open_whole(tmp_path, name):
     pinned = HERE / "format-2" / f"{name}.db"
     facts = runpy.run_path(str(HERE / "format_2.py"))["facts"]

@@ -55,6 +55,8 @@ def surface():
         )
     for name in ("random", "uct", "mcts", "alphabeta", "best"):
         yield f"bot:{name}", ["spec", *pierule.bot(name).options]
+    for name in ("gtp", "uci", "gomocup"):
+        yield f"bot:{name}", ["spec", *pierule.bot(name, cmd="true").options]
     yield "routes", sorted(application("127.0.0.1").openapi()["paths"])
 
 
