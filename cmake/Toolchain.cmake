@@ -39,5 +39,7 @@ endif()
 if(PIERULE_SANITIZE)
   add_compile_options(-fsanitize=${PIERULE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # Instrumented, a flattened function takes five times as long to compile. This makes it a plain one.
+  add_compile_definitions(flatten=hot)
   add_link_options(-fsanitize=${PIERULE_SANITIZE})
 endif()
