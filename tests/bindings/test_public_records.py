@@ -359,3 +359,9 @@ def test_gomocup_s_footer_and_six_in_a_row():
     )
     six = "".join(f"{x},1,5\n{2 * x},9,5\n" for x in (1, 2, 3, 5, 6, 4))
     assert str(parse_record(head + six).state.game) == "standard-gomoku(size=20)"
+
+
+@pytest.mark.parametrize("suffix", [".sgf", ".game"])
+def test_a_control_character_in_a_tag_does_not_make_the_file_unreadable(tmp_path, suffix):
+    parse_record("(;GM[11]SZ[5]EV[a\x19\x19b];B[c3])").save(tmp_path / f"a{suffix}")
+    assert pierule.read_record(tmp_path / f"a{suffix}").tags["Event"] == "a\ufffd\ufffdb"

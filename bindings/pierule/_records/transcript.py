@@ -19,6 +19,7 @@ WINS = ("1-0", "0-1")  # By the winner's colour.
 DRAW = "1/2-1/2"
 IN_PYTHON = ("Rules", "Python")
 """The tag which says that `Game` is not of the catalogue, whatever its name."""
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")  # A file that has these is not taken for text.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -68,6 +69,7 @@ def transcript_of(state: State, given: Mapping[str, str]) -> Transcript:
         unplayed = {"*": "unfinished", DRAW: "agreement"}.get(result, "resignation")
         ending = "rules" if state.over else unplayed
     game = state.game
+    given = {name: _CONTROL.sub("\ufffd", value) for name, value in given.items()}
     tags = {"Game": "", **given, "Result": result, "Termination": ending} | {"Game": str(game)}
     if is_code(game):
         tags.setdefault(*IN_PYTHON)
