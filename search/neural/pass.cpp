@@ -9,18 +9,14 @@ namespace {
 constexpr int half = channels / 2;
 using Half = std::array<float, half>;
 
-template <class Body>
-void vectorised(Body body) {
-  simd::run([&]<int>() { body(); });
-}
-
 std::span<const float> numbers(const std::array<Row, 2>& pooled) {
   return {flat(pooled.data()), std::size_t{2} * channels};
 }
 
 /// `start` plus the product of `inputs` and a matrix.
+template <int N>
 Row dense(const Row& start, std::span<const float> inputs, const Row* matrix) {
-  Sum sum(start);
+  Sum<N> sum(start);
   for (const float input : inputs) sum.add(*matrix++, input);
   return sum.row();
 }
@@ -36,8 +32,9 @@ Row by_inputs(const Row* matrix, const Row& by_sum) {
   return row;
 }
 
+template <int N>
 Row total(const std::vector<Row>& rows) {
-  Sum sum;
+  Sum<N> sum;
   for (const Row& row : rows) sum.add(row);
   return sum.row();
 }
@@ -127,35 +124,35 @@ float Pass::forward(const ConvNet& network, const Input& input, std::span<float>
   for (int layer = 0; layer <= layers; ++layer) {
     Row bias = rows[weights.convolutions[layer].biases()];
     if (layer == 0) {
-      vectorised([&] {
-        bias = dense(bias, input.counters, rows + weights.counters_to_stem);
+      simd::run([&]<int N>() {
+        bias = dense<N>(bias, input.counters, rows + weights.counters_to_stem);
         std::ranges::fill(stream_, Row{});
       });
     } else if (layer == Weights::pooling_layer) {
-      vectorised([&] {
+      simd::run([&]<int N>() {
         midway_ = stream_;
         pooled_midway_ = pool(stream_);
-        bias = dense(bias, numbers(pooled_midway_), rows + weights.pooled_to_layer);
+        bias = dense<N>(bias, numbers(pooled_midway_), rows + weights.pooled_to_layer);
       });
     }
     convolutions_->forward(network, layer, layer == 0 ? input.planes.data() : flat(stream_.data()),
                            bias, stream_.data());
   }
 
-  vectorised([&] {
+  simd::run([&]<int N>() {
     pooled_ = pool(stream_);
     const Row* to_hidden = rows + weights.pooled_to_hidden;
-    const Row sum = dense(dense(to_hidden[2 * channels], numbers(pooled_), to_hidden),
-                          input.counters, rows + weights.counters_to_hidden);
+    const Row sum = dense<N>(dense<N>(to_hidden[2 * channels], numbers(pooled_), to_hidden),
+                             input.counters, rows + weights.counters_to_hidden);
     hidden_ = Row::of([&](int c) { return relu(sum[c]); });
     const Row* to_output = rows + weights.hidden_to_output;
-    output_ = dense(to_output[channels], hidden_.at, to_output);
+    output_ = dense<N>(to_output[channels], hidden_.at, to_output);
     if (!logits.empty()) std::ranges::fill(ends_, Row{});
   });
   if (!logits.empty()) {
     convolutions_->forward(network, layers + 1, flat(stream_.data()),
                            rows[weights.convolutions.back().biases()], ends_.data());
-    vectorised([&] { score_moves(weights, input, logits); });
+    simd::run([&]<int>() { score_moves(weights, input, logits); });
   }
   return output_[half];
 }
@@ -197,7 +194,7 @@ void Pass::backward(const ConvNet& network, const Input& input, float by_value,
                     std::span<const float> by_logits, Row* gradient) {
   const Weights& weights = network.weights;
   const Row* rows = weights.rows.data();
-  vectorised([&] {
+  simd::run([&]<int>() {
     Row by_output = back_from_moves(weights, input, by_logits, gradient);
     by_output[half] = by_value;
     add_outer(hidden_.at, by_output, gradient + weights.hidden_to_output);
@@ -216,10 +213,10 @@ void Pass::backward(const ConvNet& network, const Input& input, float by_value,
     const Weights::Convolution& shape = weights.convolutions[layer];
     const std::vector<Row>& by_out = layer > weights.layers() ? by_ends_ : by_stream_;
     Row by_bias;
-    vectorised([&] { by_bias = total(by_out); });
+    simd::run([&]<int N>() { by_bias = total<N>(by_out); });
     convolutions_->backward(network, layer, by_out.data(), gradient + shape.first,
                             layer > 0 ? by_stream_.data() : nullptr);
-    vectorised([&] {
+    simd::run([&]<int>() {
       gradient[shape.biases()].add(by_bias);
       if (layer == 0) add_outer(input.counters, by_bias, gradient + weights.counters_to_stem);
       if (layer != Weights::pooling_layer) return;

@@ -20,13 +20,16 @@ struct Avx2 {
   static __m256i broadcast(int word) { return _mm256_set1_epi32(word); }
   static __m256 floats(__m256i sums) { return _mm256_cvtepi32_ps(sums); }
 
+  /// Assembly, since with the intrinsics GCC 12 copies every sum to another register and back.
   template <Product::Parts Parts>
   static void add_dots(__m256i& sums, __m256i left, __m256i right) {
     if constexpr (Parts == Product::Parts::Bytes) {
       left = _mm256_maddubs_epi16(left, right);
       right = _mm256_set1_epi16(1);
     }
-    sums = _mm256_add_epi32(sums, _mm256_madd_epi16(left, right));
+    __m256i sum = sums;
+    asm("vpaddd %1, %0, %0" : "+x"(sum) : "x"(_mm256_madd_epi16(left, right)));
+    sums = sum;
   }
 };
 

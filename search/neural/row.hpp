@@ -34,30 +34,38 @@ struct alignas(64) Row {
   }
 };
 
-/// A running sum of rows. Unlike a `Row`, it stays in registers.
+template <int Bytes>
+struct Floats {
+  using Type [[gnu::vector_size(Bytes), gnu::may_alias]] = float;
+};
+
+/// A running sum of rows. Unlike a `Row`, it stays in registers, if `N` is that of `simd::run`: a
+/// wider vector than the processor's would go through memory at every step.
+template <int N>
 class Sum {
  public:
   PIERULE_INLINE explicit Sum(const Row& start = {}) { add(start); }
 
   PIERULE_INLINE void add(const Row& row, float factor = 1) {
-    const auto* halves = reinterpret_cast<const Half*>(row.at.data());
-    low_ += factor * halves[0];
-    high_ += factor * halves[1];
+    const auto* pieces = reinterpret_cast<const Piece*>(row.at.data());
+#pragma GCC unroll 8
+    for (int i = 0; i < count; ++i) pieces_[i] += factor * pieces[i];
   }
 
   PIERULE_INLINE Row row() const {
     Row row;
-    auto* halves = reinterpret_cast<Half*>(row.at.data());
-    halves[0] = low_;
-    halves[1] = high_;
+    auto* pieces = reinterpret_cast<Piece*>(row.at.data());
+#pragma GCC unroll 8
+    for (int i = 0; i < count; ++i) pieces[i] = pieces_[i];
     return row;
   }
 
  private:
-  using Half [[gnu::vector_size(sizeof(Row) / 2), gnu::may_alias]] = float;
+  static constexpr int bytes = std::max(8 * N, 16);
+  static constexpr int count = sizeof(Row) / bytes;
+  using Piece = typename Floats<bytes>::Type;
 
-  Half low_{};
-  Half high_{};
+  Piece pieces_[count] = {};
 };
 
 /// Floats that are not negative are ordered like their bits, and compilers vectorise the maximum of

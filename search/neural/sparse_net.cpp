@@ -75,21 +75,22 @@ float SparseEvaluator::evaluate(const State& state) {
   const float own = evaluated_ ? state.evaluate() : 0;
   input_ = {state.to_move() == Colour::Chance ? 2 : static_cast<int>(index(state.to_move())),
             own / (1 - 0.75F * std::abs(own)), features_.counters()};
-  const float logit = simd::run([&]<int>() {
-    follow(features_.planes());
-    return logit_of(*network_, hidden_layer(*network_, sum_, input_), input_);
+  const float logit = simd::run([&]<int N>() {
+    follow<N>(features_.planes());
+    return logit_of(*network_, hidden_layer<N>(*network_, sum_, input_), input_);
   });
   return short_of_certain * squashed(logit);
 }
 
 // Where both colours stand on one cell, as on a race track, the tuples see only colour 0.
+template <int N>
 void SparseEvaluator::follow(std::span<const Plane> planes) {
   const Patterns& patterns = *network_->patterns;
   const Row* rows = network_->rows.data();
   const int* row_of = network_->row_of_input.data();
   int* inputs = inputs_.data();
-  Sum sum(sum_);
-  Sum lost;
+  Sum<N> sum(sum_);
+  Sum<N> lost;
   for (int word = 0; word < words_; ++word) {
     std::array<std::uint64_t, 3> before{};
     std::array<std::uint64_t, 3> after{};

@@ -52,9 +52,10 @@ struct DenseInput {
 };
 
 /// The positive parts of the hidden layer, from the sum of the rows of the patterns.
+template <int N>
 PIERULE_INLINE inline Row hidden_layer(const SparseNet& network, const Row& patterns,
                                        const DenseInput& input) {
-  Sum sum(patterns);
+  Sum<N> sum(patterns);
   sum.add(network.dense[SparseNet::first_bias + input.mover]);
   const Row* row = &network.dense[SparseNet::first_counter];
   for (const float counter : input.counters) {
@@ -90,6 +91,7 @@ class SparseEvaluator final : public Evaluator {
   void list_rows(std::vector<int>& rows) const;
 
  private:
+  template <int N>
   void follow(std::span<const Plane> planes);
 
   std::shared_ptr<const SparseNet> network_;

@@ -27,12 +27,12 @@ SparseLearner::SparseLearner(const SparseNet& start, const Layout& layout, bool 
 }
 
 void SparseLearner::learn(const SparseExample& example, float rate) {
-  simd::run([&]<int>() {
+  simd::run([&]<int N>() {
     const neural::DenseInput input = example.dense_input();
     Row* rows = network_.rows.data();
-    neural::Sum sum;
+    neural::Sum<N> sum;
     for (const int row : example.rows) sum.add(rows[row]);
-    const Row hidden = hidden_layer(network_, sum.row(), input);
+    const Row hidden = neural::hidden_layer<N>(network_, sum.row(), input);
     const float step = rate * (example.value - neural::squashed(logit_of(network_, hidden, input)));
 
     Row& weights = network_.dense[SparseNet::first_weights + input.mover];
