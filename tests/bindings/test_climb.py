@@ -145,6 +145,12 @@ def test_a_dealt_game_learns_other_deals_than_it_plays(trainings):
     assert min(learnt) > found.deals
 
 
+def test_dice_get_many_games_and_short_searches():
+    top = pierule.balance("ur(pieces=1)", effort=0.01, prove=False, seed=1).levels.iloc[-1]
+    assert top.games > 300
+    assert top.low < 0.53 < top.high
+
+
 def test_after_a_swap_the_players_keep_their_names():
     state = pierule.State(pierule.load("hex(size=3, swap=true)"), ["b2", "swap"])
     for prove in (True, False):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pierule._play.handle import handle_of
 from pierule._play.series import AGREEMENT, Played
 from pierule._play.state import State
 from pierule._studies.balance.character import choices
@@ -20,7 +21,7 @@ from pierule._studies.balance.team import Team
 _ROUND = 24  # Games, in which all models play as often, and as often in each seat.
 _CASUAL_SIMS, _CASUAL_GAMES = 100, (200, 1000)
 FEWEST_SIMS, _MOST_SIMS = 8, 50_000
-_FEW_GAMES, _MOST_GAMES = 72, 960
+_FEW_GAMES, _MOST_GAMES, _MOST_WITH_DICE = 72, 960, 4800
 _USUAL_SECONDS = 25  # For a level's games.
 _PILOTS = 3
 _MOST_WRONG = 0.1  # If more early endings than this would be wrong, games are played out.
@@ -84,7 +85,8 @@ def strong(
         if room < 1.5 or not pilots_left or goal.late():
             break
         team = team.scaled(min(room, 16))
-    count = games or rounds(count * min(1.25 * room, 1) if team.sims < _MOST_SIMS / 1.5 else count)
+    if not games and team.sims < _MOST_SIMS / 1.5:
+        count = rounds(count * min(1.25 * room, 1), count)
 
     # The first tenth is played again, to see how often an early ending would be wrong.
     cut = play(replace(team, ends_early=True), tenth).played
@@ -104,15 +106,19 @@ def _first_guess(
     """The games, and a search that is likely to be too short.
 
     Where there are few moves to choose from, a long search finds the truth. Where there are many it
-    gains less than more games do.
+    gains less than more games do, and with dice nothing but more games narrows the interval.
     """
     moves, branching, _ = below.pace
     work = seconds / moves / team.cost(start)
     least = FEWEST_SIMS
     if bool(team.networks) == bool(below.team.networks):
         least = min(math.ceil(below.team.sims * (1 if team.networks else 1.5)), _MOST_SIMS)
-    useful = max(12 * (branching - 8), _FEW_GAMES) * math.sqrt(max(seconds / _USUAL_SECONDS, 1))
-    count = games or rounds(min(3.5 * math.sqrt(work), work / least, useful))
+    if handle_of(start.game).dice:
+        least = FEWEST_SIMS
+        count = games or rounds(work / (2 * least), _MOST_WITH_DICE)
+    else:
+        useful = max(12 * (branching - 8), _FEW_GAMES) * math.sqrt(max(seconds / _USUAL_SECONDS, 1))
+        count = games or rounds(min(3.5 * math.sqrt(work), work / least, useful))
     return affording(team, start, seconds / moves / count / 4, least, _MOST_SIMS), count
 
 
