@@ -49,7 +49,7 @@ void play(const Position& start, const std::array<py::object, 2>& bots, std::uin
 
   Inbox inbox(*start.game, first, keep_moves, sink);
   if (python) {
-    const std::stop_source halt;
+    std::stop_source halt;
     attend_here([&](const std::stop_token& /*never*/) {
       play_games(series, first, count, {.stop = halt.get_token()}, [&](auto number, auto result) {
         inbox.post(number, std::move(result));

@@ -51,7 +51,7 @@ class Dealer {
  private:
   struct Halt {
     std::stop_source source;
-    void operator()() const { source.request_stop(); }
+    void operator()() { source.request_stop(); }
   };
 
   std::uint64_t count_;

@@ -278,7 +278,7 @@ TEST_CASE("alphabeta keeps to its budget and heeds a stop", "[threads]") {
     }
     check_variation(*state, Searcher({.seconds = 0.01, .threads = threads}).search(*state, 0));
 
-    const std::stop_source stop;
+    std::stop_source stop;
     stop.request_stop();
     Searcher endless({.threads = threads});
     CHECK(endless.search(*state, 0, stop.get_token()).nodes == 0);
