@@ -168,7 +168,8 @@ def test_a_second_run_in_the_same_process_is_refused_also_after_a_read(path):
 
 def test_a_read_in_the_same_process_leaves_sqlite_its_locks(path):
     play(2, out=path)
-    attempt = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+    attempt = "import sqlite3, sys\n"
+    attempt += "sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
     with Store(path, write=True) as store, store._transaction():
         assert pierule.read_results(path).games == 2
         other = subprocess.run([sys.executable, "-c", attempt, path], capture_output=True)

@@ -67,9 +67,8 @@ def broken(
 
 
 def worded(error: BaseException) -> str:
-    words = traceback.format_exception_only(error)[0].strip()
-    if isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
+    if isinstance(error, AttributeError) and error.name:
         known = [name for name in dir(error.obj) if name[0] != "_"]
         if error.name not in known and (near := difflib.get_close_matches(error.name, known, 1)):
-            return f"{words}; did you mean {near[0]!r}?"
-    return words
+            return f"AttributeError: {error}; did you mean {near[0]!r}?"
+    return traceback.format_exception_only(error)[0].strip()
