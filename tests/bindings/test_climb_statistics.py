@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+import pierule
 from pierule._play.series import Played
-from pierule._studies.balance.best_play import BestPlay
+from pierule._studies.balance.best_play import BestPlay, best_play
 from pierule._studies.balance.climb.level import Level, Pace, unchanged
 from pierule._studies.balance.climb.purse import MODELS, rungs
 from pierule._studies.balance.jackknife import over_models
@@ -78,11 +79,20 @@ def test_levels_that_were_begun_stay():
         (BestPlay(ruled_out="second"), "second", ("unknown", "play"), True),
         (BestPlay("first", "proof"), "second", ("first", "proof"), True),
         (BestPlay("first", "argument"), "undecided", ("first", "argument"), False),
+        (BestPlay("even", "proof"), "first", ("even", "proof"), True),
+        (BestPlay("even", "proof", edge="first"), "first", ("even", "proof"), False),
+        (BestPlay("even", "proof", edge="first"), "second", ("even", "proof"), True),
     ],
 )
 def test_the_highest_level_leads(best, verdict, found, against):
     assert tuple(outlook(best, verdict).values()) == found
     assert contradicts(best, verdict) == against
+
+
+@pytest.mark.parametrize(("margin", "found"), [(0.05, ("even", "first")), (0.03, ("first", None))])
+def test_a_lead_by_dice_within_the_margin_is_an_edge(margin, found):
+    best = best_play(pierule.load("mehen").start(), 5, margin)  # The first player scores 54%.
+    assert (best.outlook, best.edge) == found
 
 
 def test_a_map_is_noise_if_its_cells_differ_by_little_more_than_their_errors():

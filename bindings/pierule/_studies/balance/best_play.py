@@ -24,6 +24,8 @@ class BestPlay:
     """Where the outlook is known: "proof" or "argument"."""
     ruled_out: str | None = None
     """Where it is unknown: "first" or "second", if that side is shown not to win."""
+    edge: str | None = None
+    """Where dice make it even: "first" or "second", if that side leads by less than the margin."""
     words: str = ""
     """One sentence; empty if nothing is known."""
     proof: Solution | None = None
@@ -44,14 +46,16 @@ def best_play(
     solution = attempt(start, int(share * nodes))
     if solution.value is None:
         return replace(_unproven(solution, argument), shortage=solution._shortage())
-    outlook, words = _proven(_score(solution.value, solution.player), margin, dice=solution._dice)
+    score = _score(solution.value, solution.player)
+    outlook, words = _proven(score, margin, dice=solution._dice)
+    edge = _SIDES[score < 0.5] if outlook == "even" and score != 0.5 else None
     if start.to_move == 0 and solution.value == -1:
         scores = {opening.name: 0.0 for opening in openings}
     else:
         scores = _opening_scores(start, openings, nodes - solution.nodes)
     words = f"With best play {words}: that is proven."
     solution = replace(solution, seconds=solution.nodes / nodes_within(start, 1))
-    return BestPlay(outlook, "proof", words=words, proof=solution, openings=scores)
+    return BestPlay(outlook, "proof", edge=edge, words=words, proof=solution, openings=scores)
 
 
 def _score(value: float, side: int) -> float:

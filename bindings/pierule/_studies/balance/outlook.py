@@ -19,4 +19,4 @@ def contradicts(best: BestPlay, verdict: str) -> bool:
     """Whether the bots' games show something that is not so with best play."""
     if best.basis is None:
         return verdict == best.ruled_out
-    return BY_VERDICT[verdict] not in ("unknown", best.outlook)
+    return BY_VERDICT[verdict] not in ("unknown", best.outlook, best.edge)

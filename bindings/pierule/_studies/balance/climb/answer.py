@@ -41,7 +41,7 @@ def answer(
 
     settled = "is settled" if sequel is None else "is not settled yet"
     scores = f"{scored(top, 'strong players')} and {scored(casual, 'casual ones').rstrip(',')}"
-    advice = _advice(question, outlook(best, verdict)["outlook"], top, swap)
+    advice = _advice(question, best, top, swap)
     more = "" if sequel is None else f"; to settle what is open, run with more effort: `{sequel}`"
     lead = _lead(best, verdict, margin)
     return f"{lead} The first player scores {scores}; strong play {settled}. {advice}{more}."
@@ -58,13 +58,15 @@ def _lead(best: BestPlay, verdict: str, margin: float) -> str:
     return f"{known}, {'but' if verdict == best.ruled_out else 'and'} strong play {play}."
 
 
-def _advice(question: Question, ahead: str, top: Level, swap: Swap) -> str:
+def _advice(question: Question, best: BestPlay, top: Level, swap: Swap) -> str:
     game, margin, found = question.given.game, question.margin, top.estimate
     if top.verdict(margin) == "fair":
         if 2 * found.draws > found.games:
             return "It needs no remedy for balance, but most games are drawn"
         return "At this strength it needs no remedy"
-    if ahead == "even":
+    if best.edge:
+        return "The lead that the rules give is within the margin, so it needs no remedy"
+    if (ahead := outlook(best, top.verdict(margin))["outlook"]) == "even":
         return "The rules favour nobody, so what lead there is comes from mistakes"
     if ahead == "unknown":
         return "Change no rule on this evidence"
