@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import copyreg
+import enum
 import functools
 import importlib.util
 import inspect
@@ -158,6 +159,8 @@ class _Graph:
 
     def _pickled(self, value: Any) -> _Parts:
         """What pickle would keep of it. Of a lock or an open file, that is nothing."""
+        if isinstance(value, enum.Enum):  # Some releases of Python pickle only a member's name.
+            return [("arguments", (value.value,)), ("items", []), ("state", None)]
         reducer = copyreg.dispatch_table.get(type(value))
         try:
             reduced: Any = reducer(value) if reducer else value.__reduce_ex__(2)
