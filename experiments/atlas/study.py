@@ -1,81 +1,64 @@
 """What the atlas measures of one game."""
 
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import numpy as np
-
 import pierule
-from pierule._studies.balance.plan import plan_for
+from pierule._studies.balance.quality import quality
+
+Row = dict[str, Any]
 
 SEED = 1
-SIDE_GAMES = 200  # For each of the weaker bots.
-SKILL_GAMES = 100
-PROOF_SECONDS = 2
+_PAIRS, _GAMES_OF_A_PAIR = 3, 8  # For the measures of a good game.
+_PLAYING, _READING = 12, 16  # Their CPU seconds, at an effort of 1.
+_FIGURE = ["score", "low", "high", "games"]
 
 
-def study(name: str, folder: Path, games: int | None) -> dict[str, Any]:
-    """Every game that is played goes to a file in `folder`, from which a stopped study resumes."""
-    store = folder / f"{name}.db"
-    size = games or plan_for(pierule.load(name).start()).games  # With a size it does not climb.
-    balance = pierule.balance(name, games=size, seed=SEED, out=store)
-    sims = int(str(pierule.bot(balance.bot).options["sims"]))
-    step = 4 if sims >= 64 else 2
-    ladder = []
-    for weaker in (sims // step**2, sims // step):
-        out = folder / f"{name}-{weaker}.db"
-        found = _first_player(name, _bot(weaker), games or SIDE_GAMES, out, dealt=balance.deals > 0)
-        ladder.append({"sims": weaker, **found})
-    ladder.append({"sims": sims, **_figure(balance.first_player.to_dict())})
-
-    out = folder / f"{name}-skill.db"
-    skill = pierule.match(
-        name, _bot(sims), _bot(sims // 2), games or SKILL_GAMES, seed=SEED, out=out
+def study(name: str, effort: float, folder: Path, *, full: bool = False) -> Row:
+    """A climb on one core. It goes on from what `folder` holds of the game."""
+    found = pierule.balance(
+        name, effort=effort, full=full, seed=SEED, threads=1, out=folder / f"{name}.db"
     )
-    stored = pierule.read_results(store).to_frame()
-    lengths = stored[stored["series"].str.startswith("first")]["moves"].str.split().str.len()
-    error = 1.96 * lengths.std(ddof=0) / np.sqrt(len(lengths))
-    proof = pierule.solve(name, budget=PROOF_SECONDS if games is None else 0.05)
-    first = balance.first_player
-    return {
+    assert found.levels is not None
+    assert found.offers is not None
+    strength = ["level", "budget", "models", "verdict", *_FIGURE, "draws", "capped"]
+    row = {
         "game": name,
+        "effort": effort,
         "seed": SEED,
-        "version": balance.version,
-        "first_player": ladder,
-        "verdict": balance.verdict,
-        "with_swap": balance.with_swap and _figure(balance.with_swap.to_dict()),
-        "opening": balance.opening,
-        "deals": balance.deals,
-        "draws": _share(first.draws, first.games),
-        "capped": _share(first.capped, first.games),
-        "length": {"mean": lengths.mean(), "error": error},
-        "skill_depth": _figure(skill.to_dict()),
-        "proof": proof.value,
+        "version": found.version,
+        "outlook": found.outlook,
+        "basis": found.basis,
+        "settled": found.settled,
+        "levels": _records(found.levels[strength]),
+        "offers": _records(found.offers[["level", "opening", "offered", *_FIGURE]]),
+        "swap": found.swap_verdict,
+        "quality": _records(_quality(name, found, min(effort, 0.5))),
+        "summary": found.summary,
     }
+    if found.remedies is not None:
+        row["remedies"] = _records(found.remedies[["remedy", "verdict", *_FIGURE]])
+    return row
 
 
-def _first_player(name: str, bot: str, games: int, out: Path, *, dealt: bool) -> dict[str, float]:
-    """A match needs no map of openings, but only a study averages over deals."""
-    if dealt:
-        return _figure(pierule.balance(name, bot, games, seed=SEED, out=out).first_player.to_dict())
-    played = pierule.match(name, bot, bot, games, seed=SEED, out=out).to_frame()
-    scores = np.where(played["player"] == 0, played["score"], 1 - played["score"])
-    low, high = pierule.stats.interval(scores)
-    return _figure({"score": scores.mean(), "low": low, "high": high, "games": games})
+def _quality(name: str, found: pierule.Balance, effort: float) -> Any:
+    """Of whole games, since the climb broke most of its own off once they were decided."""
+    start = pierule.load(name).start()
+    bots = [pierule.bot(found.bot, model=model) for model in found.models]
+    bots = bots or [pierule.bot(found.bot)] * 2 * _PAIRS
+    moves = _PAIRS * _GAMES_OF_A_PAIR * fmean(len(game.split()) for game in found.samples)
+    share = effort * _PLAYING / moves / (bots[0].cost(start) or 1e-6)
+    bots = [bot.scaled(min(share, 1)) for bot in bots]
+    games: list[str] = []
+    for one, other in zip(bots[::2], bots[1::2], strict=True):
+        seed = SEED + len(games)
+        match = pierule.match(name, one, other, _GAMES_OF_A_PAIR, seed=seed, threads=1)
+        games += list(match.to_frame()["moves"])
+    measures = quality(start, games, bots, effort * _READING, SEED, threads=1)
+    return measures[["measure", "value", "low", "high", "games"]]
 
 
-def _bot(sims: int) -> str:
-    return f"mcts(sims={sims})"
-
-
-def _figure(row: Any) -> dict[str, float]:
-    return {key: round(float(row[key]), 4) for key in ("score", "low", "high")} | {
-        "games": int(row["games"])
-    }
-
-
-def _share(count: int, games: int) -> dict[str, float]:
-    low, high = pierule.stats.interval(np.arange(games) < count)
-    return _figure(
-        {"score": count / games, "low": low if count else 0, "high": high, "games": games}
-    )
+def _records(frame: Any) -> list[Row]:
+    rounded = frame.round(4).astype(object)
+    return list(rounded.where(rounded.notna(), None).to_dict("records"))
