@@ -10,6 +10,7 @@ from study import Row, study
 from tables import page
 
 import pierule
+from pierule._base.export import replacing
 
 HERE = Path(__file__).parent
 MARK = "<!-- The tables below are written by run.py. -->"
@@ -29,9 +30,8 @@ def write(folder: Path, found: dict[str, Row]) -> None:
         "README.md": f"{introduction}{MARK}\n\n{page(rows)}",
     }
     for name, text in texts.items():
-        draft = folder / f"{name}.part"
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(folder / name)
+        with replacing(folder / name) as file:
+            file.write(text)
 
 
 def main() -> None:

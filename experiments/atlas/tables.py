@@ -1,9 +1,8 @@
 """The atlas's figures as Markdown."""
 
 from collections.abc import Iterable
-from typing import Any
 
-Row = dict[str, Any]
+from study import Row
 
 _MEASURES = ("real decisions", "lead changes", "drama", "decisiveness", "board use")
 _BEST = {"first": "first wins", "second": "second wins", "even": "even"}

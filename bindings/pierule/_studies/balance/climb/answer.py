@@ -60,13 +60,15 @@ def _lead(best: BestPlay, verdict: str, margin: float) -> str:
 
 def _advice(question: Question, best: BestPlay, top: Level, swap: Swap) -> str:
     game, margin, found = question.given.game, question.margin, top.estimate
-    if top.verdict(margin) == "fair":
+    verdict = top.verdict(margin)
+    ahead = outlook(best, verdict)["outlook"]
+    if verdict == "fair":
         if 2 * found.draws > found.games:
             return "It needs no remedy for balance, but most games are drawn"
         return "At this strength it needs no remedy"
     if best.edge:
         return "The lead that the rules give is within the margin, so it needs no remedy"
-    if (ahead := outlook(best, top.verdict(margin))["outlook"]) == "even":
+    if ahead == "even":
         return "The rules favour nobody, so what lead there is comes from mistakes"
     if ahead == "unknown":
         return "Change no rule on this evidence"
